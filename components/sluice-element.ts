@@ -1,0 +1,100 @@
+import { ReactiveElement } from '@lit/reactive-element';
+import { invalid } from '../core/invalid.js';
+import type { Setting } from './settings.js';
+
+/** What the tags have in common: settings, custom states, events, and a life that survives moves. */
+export abstract class SluiceElement extends ReactiveElement {
+  readonly #values: Record<string, unknown> = {};
+  #internals?: ElementInternals;
+  #life?: AbortController;
+  #attached = false;
+
+  /** Gives each `Setting` among the properties its kebab-case attribute and a parsing setter. */
+  protected static override finalize(): void {
+    for (const [name, options] of Object.entries(this.properties ?? {})) {
+      if (!('read' in options) || name in this.prototype) continue;
+      const setting = options as Setting;
+      const attribute = setting.attribute ?? name.replace(/[A-Z]/g, '-$&').toLowerCase();
+      Object.assign(setting, { attribute });
+      let lastBad: unknown;
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        get(this: SluiceElement) {
+          return this.#values[name] ?? setting.fallback;
+        },
+        set(this: SluiceElement, value: unknown) {
+          if ((this.#values[name] = value == null ? null : setting.read(value)) !== undefined)
+            return;
+          // A bad value in a row template reaches a thousand elements, and is one mistake.
+          if (value === lastBad) return;
+          lastBad = value;
+          this.warn(invalid(String(attribute || name), setting.accepts, value).message);
+        },
+      });
+    }
+    super.finalize();
+  }
+
+  protected get internals(): ElementInternals {
+    return (this.#internals ??= this.attachInternals());
+  }
+
+  /** Aborts when the element leaves the document for good. Read it between `attached` and then. */
+  protected get lifetime(): AbortSignal {
+    return (this.#life ??= new AbortController()).signal;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.#attached) this.moved();
+    else this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // A move is a removal and an insertion in one task.
+    queueMicrotask(() => {
+      if (this.isConnected || !this.#attached) return;
+      this.#attached = false;
+      this.#life?.abort();
+      this.#life = undefined;
+      this.detached();
+    });
+  }
+
+  protected override performUpdate(): void {
+    super.performUpdate();
+    if (this.#attached || !this.isConnected) return;
+    this.#attached = true;
+    this.attached();
+  }
+
+  /** True from just before `attached` until just before `detached`. */
+  protected get isAttached(): boolean {
+    return this.#attached;
+  }
+
+  /** Runs after the first update in the document, when every property has its value. */
+  protected attached(): void {}
+
+  /** Runs when the element is put elsewhere in the document, in place of a detach and attach. */
+  protected moved(): void {}
+
+  /** Runs once the element has left the document, after `lifetime` has aborted. */
+  protected detached(): void {}
+
+  /** Turns `:state(name)` on or off. */
+  protected setState(name: string, on: boolean): void {
+    this.internals.states[on ? 'add' : 'delete'](name);
+  }
+
+  /** Dispatches a `CustomEvent` that bubbles unless `init` says otherwise. False if cancelled. */
+  protected emit(type: string, detail?: unknown, init?: EventInit): boolean {
+    return this.dispatchEvent(new CustomEvent(type, { bubbles: true, ...init, detail }));
+  }
+
+  /** Tells the author of a mistake in the markup. */
+  protected warn(message: string): void {
+    console.warn(`<${this.localName}>: ${message}`);
+  }
+}
