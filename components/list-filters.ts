@@ -1,0 +1,83 @@
+/**
+ * How `<debounced-input for="id">` filters a list. The list asks for the values and is only told
+ * when to ask again, so its own `params` are never written to and neither tag knows the other.
+ */
+import { wait } from '../core/wait.js';
+
+/** Values by control name. A name with several values, as checkboxes have, holds an array. */
+export type Filters = Record<string, string | string[]>;
+
+/** Sent to a list's root node, where whatever points at the list adds its entries. */
+const COLLECT = 'sluice-collect-filters';
+type Collection = CustomEvent<{ id: string; offers: [string, string][][] }>;
+
+/** Sent to a list when `readFilters` may give something new. */
+export const FILTERS_CHANGED = 'sluice-filters-changed';
+
+const INPUT_TAG = 'debounced-input';
+
+/** Milliseconds that a list waits for the input's script, which the page may never load. */
+const DEFINITION_PATIENCE = 3000;
+
+/** Groups entries by name, in order. */
+export function toFilters(entries: [string, string][]): Filters {
+  const groups = new Map<string, string | string[]>();
+  for (const [name, value] of entries) {
+    const earlier = groups.get(name);
+    groups.set(name, earlier === undefined ? value : [earlier, value].flat());
+  }
+  return Object.fromEntries(groups);
+}
+
+/** The non-empty values of every input that points at `list`, to be spread over its `params`. */
+export function readFilters(list: Element): Filters {
+  return toFilters(collect(list).flat());
+}
+
+/** Resolves once the values that the page was opened with can be read. Never rejects. */
+export async function filtersReady(list: Element): Promise<void> {
+  if (!list.id) return;
+  // An input may follow the list in the markup.
+  if (document.readyState === 'loading') await next(document, 'readystatechange');
+
+  const root = list.getRootNode() as ParentNode;
+  if (root.querySelector(`${INPUT_TAG}[for="${CSS.escape(list.id)}"]:not(:defined)`)) {
+    const defined = new AbortController();
+    void customElements.whenDefined(INPUT_TAG).then(() => defined.abort());
+    await wait(DEFINITION_PATIENCE, { signal: defined.signal }).catch(() => {});
+  }
+
+  // After Back, Chromium refills the controls only once the page has loaded.
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (visit?.type === 'back_forward' && document.readyState !== 'complete' && collect(list).length)
+    await next(window, 'pageshow');
+}
+
+/** Answers for the list with this id under `root`, until the returned function is called. */
+export function offerFilters(
+  root: Document | ShadowRoot,
+  id: string,
+  read: () => [string, string][],
+): () => void {
+  const answer = (event: Event): void => {
+    const { detail } = event as Collection;
+    if (detail.id === id) detail.offers.push(read());
+  };
+  root.addEventListener(COLLECT, answer);
+  return () => root.removeEventListener(COLLECT, answer);
+}
+
+/** Has the list with this id, if there is one yet, read its filters again. */
+export function announceFilters(root: Document | ShadowRoot, id: string): void {
+  root.getElementById(id)?.dispatchEvent(new Event(FILTERS_CHANGED));
+}
+
+function collect(list: Element): [string, string][][] {
+  const event: Collection = new CustomEvent(COLLECT, { detail: { id: list.id, offers: [] } });
+  list.getRootNode().dispatchEvent(event);
+  return event.detail.offers;
+}
+
+function next(target: EventTarget, type: string): Promise<unknown> {
+  return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+}
