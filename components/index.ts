@@ -1,0 +1,2 @@
+// Registers every tag, and exports the core and the elements' classes.
+export * from '../core/index.js';
