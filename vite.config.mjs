@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+const moduleEntries = Object.values(manifest.exports)
+  .filter((file) => /^\.\/dist\/(core|components)\//.test(file))
+  .map((file) => file.replace('./dist/', '').replace(/\.js$/, '.ts'))
+  .filter((file) => existsSync(new URL(file, import.meta.url)));
+
+const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+export default defineConfig({
+  root: import.meta.dirname,
+  publicDir: false,
+  // Builds every environment below, in order.
+  builder: {},
+  build: { target: 'es2022', sourcemap: true, reportCompressedSize: false },
+  environments: {
+    // A file for each source file, so that users' bundlers drop whole modules by `sideEffects`.
+    client: {
+      build: {
+        minify: false,
+        lib: { entry: moduleEntries, formats: ['es'] },
+        rolldownOptions: {
+          // Lit must stay outside: it has one build for browsers and another for Node.
+          external: packages.map((name) => new RegExp(`^${name}(/|$)`)),
+          output: { preserveModules: true, preserveModulesRoot: '.', entryFileNames: '[name].js' },
+        },
+      },
+    },
+    script: {
+      consumer: 'client',
+      build: {
+        emptyOutDir: false,
+        lib: {
+          entry: 'components/index.ts',
+          formats: ['iife'],
+          name: 'Sluice',
+          fileName: () => 'sluice.js',
+        },
+      },
+    },
+  },
+});
