@@ -1,23 +1,30 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { chromeLauncher } from '@web/test-runner-chrome';
+import { defaultReporter } from '@web/test-runner';
 import {
   emulateMediaPlugin,
   sendKeysPlugin,
   sendMousePlugin,
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
-import { chromeOptions } from './test/support/chrome.js';
+import { launcherFor } from './test/support/engines/launcher.js';
+import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
 import { freePort } from './test/support/free-port.js';
+import { browserTally } from './test/support/tally.js';
 
 export default {
-  files: ['test/core/**/*.test.js', 'test/components/**/*.test.js'],
+  files: 'test/{core,components,support}/**/*.test.js',
   // The runner takes "localhost" and "127.0.0.1" to mean every interface; this spelling it binds.
   hostname: '127.1',
   port: await freePort(),
   // Background tabs get no frames and no IntersectionObserver callbacks.
   concurrency: 1,
   nodeResolve: { exportConditions: ['browser', 'production'] },
+  // These only end a run that hangs, so they leave room for a busy machine.
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 60_000,
+  testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 20_000 } },
+  reporters: [defaultReporter(), browserTally],
   middleware: [],
   plugins: [
     esbuildPlugin({ ts: true, target: 'es2022' }),
@@ -25,6 +32,7 @@ export default {
     sendKeysPlugin(),
     sendMousePlugin(),
     setViewportPlugin(),
+    wheelPlugin(),
   ],
-  browsers: [chromeLauncher({ launchOptions: chromeOptions() })],
+  browsers: [launcherFor(process.env.ENGINE || 'chromium')],
 };
