@@ -47,7 +47,7 @@ describe('the driver', () => {
 
   it('starts at 800 by 600 and resizes the viewport', async () => {
     expect([innerWidth, innerHeight]).to.deep.equal([800, 600]);
-    await setViewport({ width: 375, height: 700 });
-    expect([innerWidth, innerHeight]).to.deep.equal([375, 700]);
+    await setViewport({ width: 500, height: 700 });
+    expect([innerWidth, innerHeight]).to.deep.equal([500, 700]);
   });
 });
