@@ -1,0 +1,16 @@
+/** A `<target>`, or one of the `; name=value` parameters that follow it. */
+const TOKEN = /<([^<>]*)>|;\s*([\w*-]+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|([^;,]*))/g;
+
+/** The first target of each relation in a `Link` header (RFC 8288), by lower-case name. */
+export function parseLinkHeader(header: string): Map<string, string> {
+  const links = new Map<string, string>();
+  let target: string | undefined;
+  for (const [, url, name, quoted, bare] of header.matchAll(TOKEN)) {
+    target = url?.trim() ?? target;
+    if (!target || name?.toLowerCase() !== 'rel') continue;
+    for (const relation of (quoted ?? bare ?? '').toLowerCase().match(/[^\s']+/g) ?? []) {
+      if (!links.has(relation)) links.set(relation, target);
+    }
+  }
+  return links;
+}

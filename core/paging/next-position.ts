@@ -1,0 +1,28 @@
+import type { Page, Position } from './types.js';
+
+/**
+ * Where the page after this one is, or `undefined` at the end. The page's own word outranks a
+ * total, and with neither, only a page that brings nothing new is the end: servers cap `limit`.
+ */
+export function nextPosition(
+  position: Position,
+  { items, more, next, total, pageCount }: Page<unknown>,
+  firstPage: number,
+  broughtNews: boolean,
+): Position | undefined {
+  const after = { page: position.page + 1, offset: position.offset + items.length, ...next };
+  if (more) return { ...after, promisedBy: 'page' };
+  // A service that announces its next pages ends by announcing none.
+  if (more === false || position.promisedBy === 'page' || !items.length) return undefined;
+  if (pageCount === undefined && total === undefined) {
+    return broughtNews && !after.obstacle ? after : undefined;
+  }
+  const remains =
+    pageCount === undefined ? after.offset < total! : after.page - firstPage < pageCount;
+  return remains ? { ...after, promisedBy: 'total' } : undefined;
+}
+
+/** Whether a page is found by its number alone. */
+export function isNumbered({ cursor, url, obstacle }: Position): boolean {
+  return (cursor ?? url ?? obstacle) === undefined;
+}

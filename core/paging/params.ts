@@ -1,0 +1,31 @@
+import { invalid } from '../invalid.js';
+import type { Params } from './types.js';
+
+/** Any form of `params` as a plain object, with an array for a repeated name. */
+export function toRecord(params?: Params | null): Readonly<Record<string, unknown>> {
+  if (typeof params !== 'string' && !(params instanceof URLSearchParams)) return { ...params };
+  const query = new URLSearchParams(params);
+  return Object.fromEntries(
+    [...query].map(([name, value]) => {
+      const values = query.getAll(name);
+      return [name, values.length > 1 ? values : value];
+    }),
+  );
+}
+
+/** Sorted by name, so that equal `params` give equal text. Dates go as ISO text, objects as JSON. */
+export function toSearchParams(params?: Params | null): URLSearchParams {
+  if (params != null && typeof params !== 'object' && typeof params !== 'string') {
+    throw invalid('params', 'an object or a query string', params);
+  }
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(toRecord(params))) {
+    for (const value of [values].flat()) {
+      const plain = value instanceof Date ? value.toJSON() : value;
+      if (plain == null) continue;
+      query.append(name, typeof plain === 'object' ? JSON.stringify(plain) : (plain as string));
+    }
+  }
+  query.sort();
+  return query;
+}

@@ -1,0 +1,17 @@
+/** The fewest digits in a whole number that a double may be unable to hold. */
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+
+/**
+ * `JSON.parse`, but whole numbers beyond 2^53 become strings and so keep their digits. A reviver
+ * would slow every response, and sees the digits only in recent engines.
+ */
+export function parseJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  if (!LONG_NUMBER.test(text)) return value;
+  return JSON.parse(
+    text.replace(STRING_OR_NUMBER, (token) =>
+      /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+    ),
+  );
+}

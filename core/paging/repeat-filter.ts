@@ -1,0 +1,47 @@
+import { keyReader } from './item-key.js';
+
+/** Compares as JSON. What JSON cannot express, such as a cycle, counts as different. */
+function sameData(one: unknown, other: unknown): boolean {
+  try {
+    return one === other || JSON.stringify(one) === JSON.stringify(other);
+  } catch {
+    return false;
+  }
+}
+
+/** Drops what earlier pages held, as when new rows at the server shift every page. */
+export class RepeatFilter<T> {
+  readonly #itemKey: string;
+  readonly #keyOf: (item: unknown) => string | undefined;
+  readonly #seen = new Set<string>();
+  #lastPage: readonly T[] = [];
+
+  constructor(itemKey: string) {
+    this.#itemKey = itemKey;
+    this.#keyOf = keyReader(itemKey);
+  }
+
+  /** The page's new items. Unless the page is `certain` to exist, it may be the last one again. */
+  take(items: readonly T[], certain: boolean): T[] {
+    const inPage = new Map<string, T>();
+    const fresh = items.filter((item) => {
+      const key = this.#keyOf(item);
+      if (key === undefined) return true;
+      if (!inPage.has(key)) return inPage.set(key, item) && !this.#seen.has(key);
+      if (sameData(inPage.get(key), item)) return false;
+      throw new Error(
+        `Different items of one page have the ${this.#itemKey} "${key}"; set item-key to what is unique`,
+      );
+    });
+    // Items without ids can be told from a repeat only as a whole page.
+    if (!certain && !inPage.size && sameData(items, this.#lastPage)) return [];
+    for (const key of inPage.keys()) this.#seen.add(key);
+    this.#lastPage = items;
+    return fresh;
+  }
+
+  clear(): void {
+    this.#seen.clear();
+    this.#lastPage = [];
+  }
+}
