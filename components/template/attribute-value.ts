@@ -1,0 +1,68 @@
+import { compilePath, compilePattern, isPattern, type Fill } from './expression.js';
+import { toText } from './format.js';
+
+const URL_ATTRIBUTE = /(href|src|srcset|action|poster|url|cite|ping)$/;
+/** Attributes for which `"false"` differs from absent. */
+const SPELLS_BOOLEANS = /^(aria-|data-|value$|draggable$|spellcheck$|contenteditable$)/;
+/** Elements that only show what a `data:` URL holds. A frame or a link would run it. */
+const SHOWS_MEDIA = /img|image|source|video|audio|track/;
+/** What would end a CSS value, or make it load something. */
+const BREAKS_OUT_OF_CSS = /[;{}\\]|(url|image|image-set|src)\(/i;
+
+const fillUrl: Fill = (value, before) => {
+  const text = toText(value);
+  // At the start of a URL, or of a candidate in a srcset, a value may be a base: `{url}?w=200`.
+  if (/^\s*$|,\s+$/.test(before) && /^(https?:|\/)/i.test(text)) return text;
+  // No encoding keeps `..` from climbing, and an empty segment names another resource.
+  if (!/[?#]/.test(before) && /^\.{0,2}$/.test(text)) return undefined;
+  return encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
+};
+
+const fillStyle: Fill = (value) => {
+  const text = toText(value);
+  return BREAKS_OUT_OF_CSS.test(text) ? undefined : text;
+};
+
+/** Compiles `data-attr-name="binding"` into the attribute's text, `undefined` being no attribute. */
+export function compileAttribute(
+  element: Element,
+  name: string,
+  binding: string,
+): (item: unknown) => string | undefined {
+  if (/^(on|srcdoc$|sandbox$|data-(attr-|text$|if$|unless$|each$))/.test(name)) {
+    throw new TypeError(`data-attr-${name} is ignored: data must not become code or markup`);
+  }
+  const isUrl = URL_ATTRIBUTE.test(name);
+  const fill = isUrl ? fillUrl : name === 'style' ? fillStyle : toText;
+  const read = isPattern(binding)
+    ? compilePattern(binding, fill)
+    : compileWhole(element, name, binding);
+  if (name === 'class' && element.classList.length) {
+    const fixed = element.classList.value;
+    return (item) => `${fixed} ${read(item) ?? ''}`.trim();
+  }
+  if (!isUrl) return read;
+  const forbidden = SHOWS_MEDIA.test(element.localName) ? /^\w+script:/i : /^(\w+script|data):/i;
+  return (item) => {
+    const url = read(item);
+    // URL parsers skip spaces and control characters, so those must not hide a scheme.
+    return url && !forbidden.test(url.replace(/[^!-~]/g, '')) ? url : undefined;
+  };
+}
+
+function compileWhole(
+  element: Element,
+  name: string,
+  path: string,
+): (item: unknown) => string | undefined {
+  const read = compilePath(path);
+  const spelled = SPELLS_BOOLEANS.test(name);
+  // `disabled="0"` would still disable. `download` and `hidden="until-found"` are not flags.
+  const isFlag = !spelled && typeof element[name as keyof Element] === 'boolean';
+  return (item) => {
+    const value = read(item);
+    if (isFlag || (!spelled && typeof value === 'boolean')) return value ? '' : undefined;
+    if (value == null) return undefined;
+    return name === 'style' ? fillStyle(value, '') : toText(value);
+  };
+}

@@ -1,0 +1,170 @@
+import { compileAttribute } from './attribute-value.js';
+import { compilePath, compilePattern, isPattern } from './expression.js';
+import { compileFormat, languageOf, toText } from './format.js';
+
+/** Elements whose text or attributes are code, or change how the page loads. */
+const RUNS_ITS_DATA = /^(script|style|base|meta|link|object|embed|animate|set)$/;
+
+const BLOCKS = ['data-each', 'data-if', 'data-unless'];
+/** Matches an element that may be left out or repeated. */
+export const BLOCK = '[data-each],[data-if],[data-unless]';
+
+/** Writes an item into one copy of a template. */
+export type Bind = (item: unknown) => void;
+
+/** Makes a copy, still unbound. */
+export type Blueprint<Root extends Node> = () => { root: Root; bind: Bind };
+
+/** Given the copy of the node that it was compiled from, returns what updates that copy. */
+type Binding = (node: never) => Bind;
+
+export interface Context {
+  host: Element;
+  warn(message: string): void;
+}
+
+/** Reads the bindings under `model` once, so that a copy costs a clone and a step to each. */
+export function compile<Root extends Node>(model: Root, context: Context): Blueprint<Root> {
+  const parts: { route: number[]; binding: Binding }[] = [];
+
+  const visit = (node: Node, route: number[]): void => {
+    const add = (create: () => Binding): void => {
+      try {
+        parts.push({ route, binding: create() });
+      } catch (error) {
+        context.warn((error as Error).message);
+      }
+    };
+    if (node instanceof Element) {
+      if (node.matches(BLOCK)) return add(() => blockBinding(node, context));
+      // Safari fetches twice when src comes before srcset.
+      const attributes = [...node.attributes].sort(
+        (one, other) =>
+          Number(one.name === 'data-attr-src') - Number(other.name === 'data-attr-src'),
+      );
+      // The options of a <select> need their values before it can be given its own.
+      if (node.localName !== 'template' && !node.hasAttribute('data-text'))
+        visitChildren(node, route);
+      for (const { name, value } of attributes) {
+        if (!/^data-(text$|attr-.)/.test(name)) continue;
+        add(() => {
+          if (RUNS_ITS_DATA.test(node.localName)) {
+            throw new TypeError(
+              `${name} is ignored on <${node.localName}>: data must not become code`,
+            );
+          }
+          return name === 'data-text'
+            ? textBinding(node, value, context)
+            : attributeBinding(node, name.slice('data-attr-'.length), value);
+        });
+      }
+    } else visitChildren(node, route);
+  };
+  const visitChildren = (node: Node, route: number[]): void =>
+    [...node.childNodes].forEach((child, index) => visit(child, [...route, index]));
+  visit(model, []);
+
+  return () => {
+    // The copy stays inert until it is inserted: nothing loads or upgrades before it has its data.
+    const root = model.cloneNode(true) as Root;
+    const binds = parts.map(({ route, binding }) => binding(route.reduce(childAt, root) as never));
+    return {
+      root,
+      bind(item) {
+        for (const bind of binds) bind(item);
+      },
+    };
+  };
+}
+
+/** Steps through siblings, since `childNodes` would allocate a live list for every copy. */
+function childAt(parent: Node, index: number): Node {
+  let child = parent.firstChild!;
+  while (index--) child = child.nextSibling!;
+  return child;
+}
+
+function textBinding(model: Element, binding: string, context: Context): Binding {
+  const written = model.getAttribute('data-format');
+  const ownLanguage = languageOf(model);
+  let format = toText;
+  try {
+    if (written) format = compileFormat(written, () => ownLanguage ?? languageOf(context.host));
+  } catch (error) {
+    context.warn((error as Error).message);
+  }
+  const pattern = isPattern(binding);
+  const read = pattern ? compilePattern(binding, format) : compilePath(binding);
+  const show = pattern ? toText : format;
+  model.replaceChildren('');
+  return (element: Element) => {
+    const node = element.firstChild as Text;
+    let shown = '';
+    return (item) => {
+      const text = show(read(item));
+      if (text !== shown) node.data = shown = text;
+    };
+  };
+}
+
+function attributeBinding(model: Element, name: string, binding: string): Binding {
+  const read = compileAttribute(model, name, binding);
+  // Throws now, and not for every item, if the name is not one that an attribute can have.
+  document.createAttribute(name);
+  if (name === 'style') return styleBinding(model as HTMLElement, read);
+  model.removeAttribute(name);
+  // Once a control has been used, and always for <select>, only its property shows a change.
+  const isControlState = /^(input (value|checked)|(select|textarea) value)$/.test(
+    `${model.localName} ${name}`,
+  );
+  return (element: HTMLInputElement) => {
+    let shown: string | undefined;
+    return (item) => {
+      const text = read(item);
+      if (text === shown) return;
+      shown = text;
+      if (text === undefined) element.removeAttribute(name);
+      else element.setAttribute(name, text);
+      if (!isControlState || element.type === 'file') return;
+      if (name === 'value') element.value = text ?? '';
+      else element.checked = text !== undefined;
+    };
+  };
+}
+
+/** Goes through the CSSOM, which a strict CSP allows, and keeps the author's own declarations. */
+function styleBinding(model: HTMLElement, read: (item: unknown) => string | undefined): Binding {
+  const fixed = model.style.cssText;
+  return (element: HTMLElement) => {
+    let shown: string | undefined;
+    return (item) => {
+      const text = read(item);
+      if (text !== shown) element.style.cssText = fixed + ((shown = text) ?? '');
+    };
+  };
+}
+
+/** An element that is there once for each of some values, or not at all, and then loads nothing. */
+function blockBinding(model: Element, context: Context): Binding {
+  const paths = BLOCKS.map((name) => model.getAttribute(name));
+  for (const name of BLOCKS) model.removeAttribute(name);
+  model.replaceWith(model.ownerDocument.createComment(''));
+  const [each, when, unless] = paths.map((path) => (path === null ? undefined : compilePath(path)));
+  const blueprint = compile(model, context);
+  const holds = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
+  const passes = (value: unknown): boolean =>
+    (!when || holds(when(value))) && !holds(unless?.(value));
+  return (end: Comment) => {
+    const copies: ReturnType<typeof blueprint>[] = [];
+    return (item) => {
+      const all = each ? each(item) : [item];
+      const values: unknown[] = Array.isArray(all) ? all.filter(passes) : [];
+      while (copies.length > values.length) copies.pop()!.root.remove();
+      values.forEach((value, index) => {
+        const { root, bind } = (copies[index] ??= blueprint());
+        bind(value);
+        if (!root.parentNode) end.before(root);
+      });
+    };
+  };
+}

@@ -1,0 +1,84 @@
+import { invalid } from '../../core/invalid.js';
+
+export type Format = (value: unknown) => string;
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:|$)/;
+
+/** Smaller times are seconds since the epoch: as milliseconds they would fall before 1974. */
+const LEAST_MILLISECONDS = 1e11;
+
+/** A value as text. An array is a list, and other objects have no text. */
+export function toText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.map(toText).join(', ');
+  if (value instanceof Date) return value.toJSON() ?? '';
+  if (value instanceof URL) return value.href;
+  return value === undefined || typeof value === 'object' ? '' : String(value as number);
+}
+
+/** The `lang` in force at an element, through shadow roots, if `Intl` can read it. */
+export function languageOf(element: Element | undefined): string | undefined {
+  if (!element) return undefined;
+  const tag = element.closest('[lang]')?.getAttribute('lang');
+  return tag ?? languageOf((element.getRootNode() as Partial<ShadowRoot>).host);
+}
+
+function numberFormat(locales: string[], options: Intl.NumberFormatOptions): Format {
+  const numbers = new Intl.NumberFormat(locales, options);
+  return (value) => {
+    const text = toText(value);
+    // Intl takes digits as text too, and then keeps more of them than a double does.
+    return text.trim() && !isNaN(Number(text)) ? numbers.format(text as `${number}`) : text;
+  };
+}
+
+function dateFormat(locales: string[], options: Intl.DateTimeFormatOptions): Format {
+  const moments = new Intl.DateTimeFormat(locales, options);
+  return (value) => {
+    const text = toText(value).trim();
+    let time = NaN;
+    // A day without a time is that day in every zone; parsed bare, it would be midnight in UTC.
+    if (ISO_DATE.test(text)) time = Date.parse(text.length > 10 ? text : `${text}T00:00`);
+    else if (typeof value === 'number' || /^\d{10,}$/.test(text)) {
+      time = Number(text) * (Math.abs(Number(text)) < LEAST_MILLISECONDS ? 1000 : 1);
+    }
+    return isNaN(new Date(time).getTime()) ? text : moments.format(time);
+  };
+}
+
+function localesFor(language = ''): string[] {
+  try {
+    return Intl.getCanonicalLocales(language.trim().replaceAll('_', '-'));
+  } catch {
+    return [];
+  }
+}
+
+/** Compiles a `data-format`. A value that the format does not fit is shown as it is. */
+export function compileFormat(written: string, language: () => string | undefined): Format {
+  const [, style, currency] =
+    /^(number|percent|date|time|datetime|currency(?=:([a-z]{3})$))(?::\2)?$/.exec(
+      written.replace(/\s/g, '').toLowerCase(),
+    ) ?? [];
+  if (!style) {
+    throw invalid('data-format', 'number, percent, currency:USD, date, time or datetime', written);
+  }
+  const create = (locales: string[]): Format =>
+    /date|time/.test(style)
+      ? dateFormat(locales, {
+          dateStyle: style === 'time' ? undefined : 'medium',
+          timeStyle: style === 'date' ? undefined : 'short',
+        })
+      : numberFormat(locales, {
+          style: style === 'number' ? 'decimal' : (style as 'percent' | 'currency'),
+          currency,
+        });
+  let format: Format | undefined;
+  let formatLanguage: string | undefined;
+  return (value) => {
+    const current = language();
+    if (!format || current !== formatLanguage) format = create(localesFor(current));
+    formatLanguage = current;
+    return format(value);
+  };
+}

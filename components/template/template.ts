@@ -1,0 +1,139 @@
+import { BLOCK, compile, type Bind, type Blueprint, type Context } from './blueprint.js';
+
+/** Elements with state that no attribute shows: typed text, a picture, a playback position. */
+const STATEFUL =
+  'input,select,textarea,details,dialog,img,image,video,audio,iframe,canvas,object,embed,script,' +
+  '[is],[popover],[contenteditable],[data-attr-popover],[data-attr-contenteditable]';
+
+interface Stamp {
+  item: unknown;
+  bind?: Bind;
+  /** The template that may give this row to another item. Unset once the row has state of its own. */
+  owner?: Template;
+}
+
+const stamps = new WeakMap<Node, Stamp>();
+
+/** The item of the row that holds a node, such as an event's target. */
+export function itemOf(target: EventTarget | null): unknown {
+  let node = target instanceof Node ? target : null;
+  while (node && !stamps.has(node)) node = node.parentNode ?? (node as ShadowRoot).host;
+  return node ? stamps.get(node)!.item : undefined;
+}
+
+/** Keeps every row around a node from being reused. */
+function retire(node: Node | null): void {
+  for (; node; node = node.parentNode) {
+    const stamp = stamps.get(node);
+    if (stamp) stamp.owner = undefined;
+  }
+}
+
+function retireScrolled({ target, currentTarget }: Event): void {
+  if (target !== currentTarget) retire(target as Node);
+}
+
+/** A `<template>` with bindings, compiled once. */
+export class Template {
+  readonly #model: DocumentFragment;
+  readonly #context: Context;
+  readonly #hostAttributes: readonly string[];
+  readonly #stateful: boolean;
+  #customTags: string[];
+  #rows?: Blueprint<HTMLElement>;
+  readonly #observer = new MutationObserver((records) => this.#retireChanged(records));
+
+  /**
+   * @param host Gives the language, and holds the rows.
+   * @param warn Told of each mistake in the bindings.
+   * @param hostAttributes What the host itself writes on rows, which does not keep them from reuse.
+   */
+  constructor(
+    template: HTMLTemplateElement,
+    host: Element,
+    warn: (message: string) => void,
+    hostAttributes: readonly string[] = [],
+  ) {
+    const { content } = template;
+    const model = (this.#model = content.cloneNode(true) as DocumentFragment);
+    // React and Vue put a template's children in the element itself.
+    for (const child of template.childNodes) {
+      model.append(content.ownerDocument.importNode(child, true));
+    }
+    this.#context = { host, warn };
+    this.#hostAttributes = hostAttributes;
+    this.#stateful = Boolean(model.querySelector(STATEFUL));
+    this.#customTags = [...model.querySelectorAll('*')]
+      .map(({ localName }) => localName)
+      .filter((tag) => tag.includes('-'));
+  }
+
+  /** A copy of the whole template, bound to an item. */
+  fragment(item?: unknown): DocumentFragment {
+    const { root, bind } = compile(
+      this.#model.cloneNode(true) as DocumentFragment,
+      this.#context,
+    )();
+    bind(item);
+    for (const child of root.children) stamps.set(child, { item });
+    return root;
+  }
+
+  /** One element for an item: `spare`, if nothing of its last item would show, or else a new one. */
+  row(item: unknown, spare?: HTMLElement): HTMLElement {
+    if (spare && this.#isReusable(spare)) {
+      this.refresh(spare, item);
+      return spare;
+    }
+    const { root, bind } = (this.#rows ??= this.#compileRows())();
+    bind(item);
+    stamps.set(root, { item, bind, owner: this.#stateful ? undefined : this });
+    if (!this.#stateful) {
+      this.#observer.observe(root, { subtree: true, childList: true, attributes: true });
+    }
+    return root;
+  }
+
+  /** Shows a changed item in its row. Writes only what differs, so focus and typed text stay. */
+  refresh(row: HTMLElement, item: unknown): void {
+    const stamp = stamps.get(row);
+    if (!stamp) return;
+    this.#retireChanged(this.#observer.takeRecords());
+    stamp.item = item;
+    stamp.bind?.(item);
+    // These changes are our own.
+    this.#observer.takeRecords();
+  }
+
+  #compileRows(): Blueprint<HTMLElement> {
+    const model = this.#model.cloneNode(true) as DocumentFragment;
+    let root = model.firstElementChild;
+    const hasLooseText = [...model.childNodes].some(
+      (node) => node instanceof Text && node.data.trim(),
+    );
+    if (!root || root.nextElementSibling || hasLooseText || root.matches(BLOCK)) {
+      root = model.ownerDocument.createElement('div');
+      root.append(model);
+    }
+    // A scroll offset shows in no attribute, and reading it would force a layout.
+    this.#context.host.addEventListener('scroll', retireScrolled, true);
+    return compile(root as HTMLElement, this.#context);
+  }
+
+  #isReusable(row: HTMLElement): boolean {
+    this.#retireChanged(this.#observer.takeRecords());
+    if (this.#customTags.length) {
+      this.#customTags = this.#customTags.filter(
+        (tag) => !(customElements.get(tag) as { reusable?: boolean } | undefined)?.reusable,
+      );
+    }
+    return stamps.get(row)?.owner === this && !this.#customTags.length;
+  }
+
+  /** Notes what the page's scripts did to rows, such as a class added by a click handler. */
+  #retireChanged(records: MutationRecord[]): void {
+    for (const { target, attributeName } of records) {
+      if (!stamps.has(target) || !this.#hostAttributes.includes(attributeName!)) retire(target);
+    }
+  }
+}
