@@ -6,6 +6,7 @@ import {
   sendMousePlugin,
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
+import { createDemoApi } from './stories/server/demo-api.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
 import { freePort } from './test/support/free-port.js';
@@ -25,7 +26,7 @@ export default {
   testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 20_000 } },
   reporters: [defaultReporter(), browserTally],
-  middleware: [],
+  middleware: [createDemoApi()],
   plugins: [
     esbuildPlugin({ ts: true, target: 'es2022' }),
     emulateMediaPlugin(),
