@@ -44,4 +44,15 @@ export default defineConfig(
       'lit/no-classfield-shadowing': 'error',
     },
   },
+  {
+    // A framework's typings are extended by merging into its namespaces and interfaces.
+    files: ['components/typings/**'],
+    rules: {
+      '@typescript-eslint/no-namespace': 'off',
+      '@typescript-eslint/no-empty-object-type': 'off',
+      // The generator reads types as text, so it cannot tell that two are the same.
+      '@typescript-eslint/no-duplicate-type-constituents': 'off',
+      '@typescript-eslint/no-redundant-type-constituents': 'off',
+    },
+  },
 );

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import elements from './custom-elements.json' with { type: 'json' };
 import manifest from './package.json' with { type: 'json' };
+import { vsCodeData, webTypes } from './scripts/generate/editor-data.js';
 
 const moduleEntries = Object.values(manifest.exports)
   .filter((file) => /^\.\/dist\/(core|components)\//.test(file))
@@ -9,9 +11,21 @@ const moduleEntries = Object.values(manifest.exports)
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
+const editorData = {
+  name: 'editor-data',
+  applyToEnvironment: ({ name }) => name === 'client',
+  generateBundle() {
+    const emit = (fileName, data) =>
+      this.emitFile({ type: 'asset', fileName, source: JSON.stringify(data) });
+    emit('vscode.html-custom-data.json', vsCodeData(elements));
+    emit('web-types.json', webTypes(elements, manifest));
+  },
+};
+
 export default defineConfig({
   root: import.meta.dirname,
   publicDir: false,
+  plugins: [editorData],
   // Builds every environment below, in order.
   builder: {},
   build: { target: 'es2022', sourcemap: true, reportCompressedSize: false },
