@@ -1,0 +1,115 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createDemoApi } from './demo-api.js';
+import { listen } from './listen.js';
+
+const POLL_MS = 20;
+
+/**
+ * @typedef {object} Instance One of the API servers behind nginx.
+ * @property {number} port
+ * @property {() => Promise<void>} kill Cuts its connections and refuses new ones, as a crash would.
+ * @property {(base?: string) => Promise<any>} stats Its counters, which outlive `kill`.
+ */
+
+/**
+ * Runs nginx.conf in front of two instances of the demo API, all on loopback.
+ *
+ * @param {object} [options]
+ * @param {number} [options.port] Default: a free one.
+ * @param {number} [options.sitePort] The server of everything outside `/api/`. Default: none.
+ * @returns {Promise<{ url: string, instances: Instance[], close: () => Promise<void> }>}
+ */
+export async function startNginx({ port, sitePort } = {}) {
+  const instances = [await startInstance(), await startInstance()];
+  const folder = await mkdtemp(join(tmpdir(), 'sluice-nginx-'));
+  let stopNginx;
+
+  async function close() {
+    await stopNginx?.();
+    await Promise.all(instances.map((instance) => instance.kill()));
+    await rm(folder, { recursive: true, force: true });
+  }
+
+  try {
+    // Taking the port for a moment finds a free one, or shows that the one asked for is not.
+    const front = await listen({ port });
+    await front.close();
+    await writeConfig(folder, {
+      8080: front.port,
+      8001: instances[0].port,
+      8002: instances[1].port,
+      8000: sitePort ?? instances[0].port,
+    });
+    stopNginx = await run(folder, front.url);
+    return { url: front.url, instances, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** @returns {Promise<Instance>} */
+async function startInstance() {
+  const api = createDemoApi();
+  const { port, close } = await listen({ api });
+  return {
+    port,
+    kill: close,
+    async stats(base = '/api') {
+      const sideDoor = await listen({ api });
+      try {
+        return await (await fetch(`${sideDoor.url}${base}/stats`)).json();
+      } finally {
+        await sideDoor.close();
+      }
+    },
+  };
+}
+
+/**
+ * @param {string} folder
+ * @param {Record<number, number>} ports The port to use for each that nginx.conf names.
+ */
+async function writeConfig(folder, ports) {
+  const config = await readFile(new URL('nginx.conf', import.meta.url), 'utf8');
+  const rewritten = config.replace(/(?<=127\.0\.0\.1:)\d+/g, (named) => ports[named]);
+  await writeFile(join(folder, 'nginx.conf'), rewritten);
+}
+
+/**
+ * Resolves, with the function that stops it, once nginx answers.
+ *
+ * @param {string} folder
+ * @param {string} url
+ */
+async function run(folder, url) {
+  // As a single process it stays this user's, and leaves no worker behind.
+  const directives = 'daemon off; master_process off;';
+  const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-g', directives], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    // Debian puts it in a folder that only root has on its PATH.
+    env: { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/sbin` },
+  });
+  await once(nginx, 'spawn').catch((cause) => {
+    const advice = 'Install it with `apt-get install nginx-light` or `brew install nginx`.';
+    throw new Error(`nginx could not be started. ${advice}`, { cause });
+  });
+  const kill = () => nginx.kill();
+  process.once('exit', kill);
+  const exited = once(nginx, 'exit').then(() => process.off('exit', kill));
+
+  while (!(await fetch(`${url}/api/`, { method: 'OPTIONS' }).catch(() => false))) {
+    if (await Promise.race([exited, sleep(POLL_MS)])) {
+      throw new Error('nginx stopped as it started; its message is above.');
+    }
+  }
+  return async () => {
+    kill();
+    await exited;
+  };
+}
