@@ -41,7 +41,8 @@ export function summarize({ title, contenders, references = [], metrics }, sampl
       const verdicts = Object.keys(medians)
         .filter(isSluice)
         .map((name) => judge(name, medians, peers, metric));
-      return { key, label: metric.label ?? key, unit: metric.unit ?? '', medians, verdicts };
+      const { label = key, unit = '', higherIsBetter } = metric;
+      return { key, label, unit, higherIsBetter, medians, verdicts };
     }),
   };
 }
