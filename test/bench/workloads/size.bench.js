@@ -1,0 +1,34 @@
+import { IMPORTS } from '../../package/imports.js';
+
+const named = (name, from) => `export { ${name} } from '${from}';`;
+const queue = named('default as PQueue', 'p-queue');
+const debounce = named('debounce', 'lodash-es');
+const client = queue + named('default as ky', 'ky') + named('QueryClient', '@tanstack/query-core');
+
+/** What one would import for the same job. */
+const PEERS = {
+  debounce: { Lodash: debounce, 'es-toolkit': named('debounce', 'es-toolkit') },
+  RequestQueue: { 'p-queue': queue },
+  traffic: { 'p-queue + ky + TanStack Query': client },
+  'the four main tags': {
+    'those three + Lit virtualizer + vanilla-lazyload + Lodash':
+      client +
+      debounce +
+      named('default as LazyLoad', 'vanilla-lazyload') +
+      "import '@lit-labs/virtualizer';",
+  },
+};
+
+/** Each import as an application's bundle holds it: minified and gzipped, Lit included. */
+export default async function ({ compare, bundle }) {
+  for (const [title, { source, target }] of Object.entries(IMPORTS)) {
+    const sources = { Sluice: source, ...PEERS[title] };
+    await compare({
+      title,
+      contenders: Object.keys(sources),
+      rounds: 1,
+      metrics: { size: { label: 'gzipped', unit: 'kB', atMost: target } },
+      run: async (contender) => ({ size: (await bundle(sources[contender])).gzipped / 1000 }),
+    });
+  }
+}
