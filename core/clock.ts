@@ -8,12 +8,15 @@ export interface Clock {
   after(delay: number, callback: () => void): () => void;
 }
 
+/** About 24 days. A timer given more fires at once. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
 export const systemClock: Clock = {
   now: () => performance.now(),
   date: () => Date.now(),
   after(delay, callback) {
     // Timers drop the fraction, which would make them fire before the moment asked for.
-    const timer = setTimeout(callback, Math.ceil(delay));
+    const timer = setTimeout(callback, Math.min(Math.ceil(delay), LONGEST_DELAY_MS));
     return () => clearTimeout(timer);
   },
 };

@@ -1,0 +1,238 @@
+import { abortable } from '../abortable.js';
+import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
+import { systemClock, type Clock } from '../clock.js';
+import { timeoutError } from '../errors.js';
+import { onAbort } from '../on-abort.js';
+import { Line, MAX_QUEUED, type Waiter } from './line.js';
+import { readPriority, type Priority } from './priority.js';
+import { ABSENT } from './ranking.js';
+import { TaskRun } from './task-run.js';
+
+export type Task<T> = (context: { readonly signal: AbortSignal }) => T | PromiseLike<T>;
+
+export interface TaskOptions {
+  /** Higher goes first; equals keep their order. Default: 0. */
+  priority?: Priority;
+  /** Rejects at once. A task that has started keeps its slot until it settles or times out. */
+  signal?: AbortSignal | null;
+  /** Milliseconds from the task's start, after which it rejects and frees its slot. */
+  timeout?: number;
+  /** Any value that names this task to `setPriority`. */
+  id?: unknown;
+}
+
+export interface QueueOptions {
+  /** Beyond this many waiting tasks, `add` rejects with a `QueueFullError`. Default: 1,000,000. */
+  maxQueued?: number;
+  /** The default `timeout` of a task. Default: none. */
+  timeout?: number;
+  clock?: Clock;
+}
+
+interface Entry extends Waiter<Entry> {
+  readonly task: Task<unknown>;
+  readonly weight: number;
+  /** `undefined` for none: a field that can hold `Infinity` boxes its number in every entry. */
+  readonly timeout: number | undefined;
+  readonly id: unknown;
+  readonly resolve: (value: never) => void;
+  readonly reject: (reason: unknown) => void;
+}
+
+/** Tasks in a line: all of `RequestQueue` and `RateLimiter` but the rule that lets one start. */
+export abstract class TaskQueue {
+  protected readonly clock: Clock;
+  readonly #line: Line<Entry>;
+  readonly #timeout: number | undefined;
+  readonly #named = new Map<unknown, Entry>();
+  readonly #watchers = new Set<() => void>();
+  #added = 0;
+  #running = 0;
+  #paused = false;
+
+  constructor({ maxQueued = MAX_QUEUED, timeout, clock = systemClock }: QueueOptions) {
+    this.clock = clock;
+    this.#timeout = timeout === undefined ? timeout : checkTimeout('timeout', timeout);
+    this.#line = new Line<Entry>(
+      {
+        delay: (entry) => this.#delay(entry),
+        admit: (entry) => this.#start(entry),
+        dismiss: (entry, reason) => {
+          entry.reject(reason);
+          this.#left(entry);
+        },
+      },
+      clock,
+      checkCount('maxQueued', maxQueued, 1),
+    );
+  }
+
+  /** Tasks waiting. */
+  get size(): number {
+    return this.#line.size;
+  }
+
+  /** Tasks that have started and not yet settled. */
+  get running(): number {
+    return this.#running;
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  /** Moves the waiting task that was last added with this `id`. False if there is none. */
+  setPriority(id: unknown, priority: Priority): boolean {
+    const rank = readPriority(priority);
+    const entry = this.#named.get(id);
+    if (entry && this.#line.move(entry, rank)) this.advance();
+    return entry !== undefined;
+  }
+
+  /** Starts no more tasks until `resume`. */
+  pause(): void {
+    this.#paused = true;
+    this.advance();
+  }
+
+  resume(): void {
+    this.#paused = false;
+    this.advance();
+  }
+
+  /** Rejects every waiting task. Running ones go on. */
+  clear(reason: unknown = new DOMException('The queue was cleared', 'AbortError')): void {
+    this.#line.clear(reason);
+  }
+
+  /** Resolves when nothing waits or runs. */
+  onIdle(options?: { signal?: AbortSignal }): Promise<void> {
+    return this.#when(() => this.size + this.#running === 0, options?.signal);
+  }
+
+  /** Backpressure: resolves when fewer than `limit` tasks wait. */
+  onSizeBelow(limit: number, options?: { signal?: AbortSignal }): Promise<void> {
+    checkCount('limit', limit, 1);
+    return this.#when(() => this.size < limit, options?.signal);
+  }
+
+  /** Milliseconds until a task of this weight may start, or an error if it never can. */
+  protected abstract delay(weight: number): number | Error;
+
+  /** Told of each task once its synchronous part has run. */
+  protected started?(weight: number): void;
+
+  /** Starts what can start. To be called when the rule has changed. */
+  protected advance(): void {
+    this.#line.advance();
+  }
+
+  protected enqueue<T>(task: Task<T>, options: TaskOptions | undefined, weight = 1): Promise<T> {
+    checkFunction('task', task);
+    const priority = readPriority(options?.priority);
+    const signal = checkSignal(options?.signal);
+    const timeout = options?.timeout ?? this.#timeout;
+    if (timeout !== undefined) checkTimeout('timeout', timeout);
+    const id = options?.id;
+
+    return new Promise<T>((resolve, reject) => {
+      const entry: Entry = {
+        priority,
+        order: this.#added++,
+        place: ABSENT,
+        previous: undefined,
+        next: undefined,
+        signal,
+        unwatch: undefined,
+        task,
+        weight,
+        timeout,
+        id,
+        resolve,
+        reject,
+      };
+      if (id !== undefined) this.#named.set(id, entry);
+      if (this.#line.add(entry)) this.advance();
+    });
+  }
+
+  #delay(entry: Entry): number {
+    const delay = this.#paused ? Infinity : this.delay(entry.weight);
+    if (typeof delay === 'number') return delay;
+    this.#line.dismiss(entry, delay);
+    return 0;
+  }
+
+  #start(entry: Entry): void {
+    const { task, resolve, reject } = entry;
+    const run = new TaskRun();
+    this.#running++;
+    this.#left(entry);
+    const finish =
+      entry.signal || entry.timeout !== undefined ? this.#guard(entry, run) : this.#free;
+    let outcome: Promise<unknown>;
+    try {
+      outcome = Promise.resolve(task(run));
+    } catch (error) {
+      outcome = Promise.reject(error);
+    }
+    outcome.then(
+      (value) => {
+        resolve(value as never);
+        finish();
+      },
+      (error) => {
+        reject(error);
+        finish();
+      },
+    );
+    this.started?.(entry.weight);
+  }
+
+  /** Applies a running task's signal and timeout. Returns what frees its slot, once. */
+  #guard({ signal, timeout = Infinity, reject }: Entry, run: TaskRun): () => void {
+    const abort = (reason: unknown): void => {
+      reject(reason);
+      TaskRun.abort(run, reason);
+    };
+    let finished = false;
+    const finish = (): void => {
+      if (finished) return;
+      finished = true;
+      unwatch?.();
+      stopTimer?.();
+      this.#free();
+    };
+    const expire = (): void => {
+      abort(timeoutError(timeout));
+      finish();
+    };
+    const unwatch = signal && onAbort(signal, () => abort(signal.reason));
+    const stopTimer = timeout < Infinity ? this.clock.after(timeout, expire) : undefined;
+    return finish;
+  }
+
+  readonly #free = (): void => {
+    this.#running--;
+    this.advance();
+    this.#notify();
+  };
+
+  #left(entry: Entry): void {
+    if (entry.id !== undefined && this.#named.get(entry.id) === entry) this.#named.delete(entry.id);
+    this.#notify();
+  }
+
+  #notify(): void {
+    if (this.#watchers.size) for (const watcher of this.#watchers) watcher();
+  }
+
+  #when(holds: () => boolean, signal: AbortSignal | undefined): Promise<void> {
+    checkSignal(signal);
+    let watcher!: () => void;
+    const met = new Promise<void>((resolve) => (watcher = () => holds() && resolve()));
+    this.#watchers.add(watcher);
+    watcher();
+    return abortable(met, signal).finally(() => this.#watchers.delete(watcher));
+  }
+}
