@@ -1,5 +1,6 @@
-/** Higher goes first. `'high'`, `'auto'` and `'low'` are 1, 0 and -1. */
-export type Priority = RequestPriority | number;
+import type { Priority } from '../queue/priority.js';
+
+export type { Priority };
 
 /** Limits and defaults for the URLs that `match` covers. Durations are milliseconds. */
 export interface Policy {

@@ -1,0 +1,71 @@
+import type { Clock } from '../clock.js';
+
+/** How a read ended. `unfinished`: it reached its bound, and the body may never end. */
+export type BodyEnd = 'whole' | 'broken' | 'unfinished';
+
+export interface BodyBound {
+  bytes: number;
+  /** Milliseconds. */
+  time: number;
+}
+
+/** How far a body is followed before it is left to its reader. All of it may sit in memory. */
+const WATCH_BOUND: BodyBound = { bytes: 2 ** 20, time: 5000 };
+
+const watched = new WeakMap<Response, Promise<BodyEnd>>();
+
+/** Reads a clone of the response up to a bound. The response itself stays unread. */
+export async function readBody(
+  response: Response,
+  bound: BodyBound,
+  clock: Clock,
+  chunks?: Uint8Array[],
+): Promise<BodyEnd> {
+  if (!response.body) return 'whole';
+  if (response.bodyUsed || response.body.locked) return 'broken';
+  if (/^text\/event-stream/i.test(response.headers.get('content-type') ?? '')) return 'unfinished';
+
+  const reader = response.clone().body!.getReader();
+  let end: BodyEnd = 'whole';
+  const giveUp = (): void => {
+    end = 'unfinished';
+    reader.cancel().catch(() => {});
+  };
+  const stopTimer = clock.after(bound.time, giveUp);
+  try {
+    for (let bytes = 0; ;) {
+      const { done, value } = await reader.read();
+      if (done) return end;
+      chunks?.push(value);
+      if ((bytes += value.length) > bound.bytes) giveUp();
+    }
+  } catch {
+    return 'broken';
+  } finally {
+    stopTimer();
+  }
+}
+
+/** Follows a body as it arrives, once for a response and all its `copies`. */
+export function watchBody(response: Response, clock: Clock): Promise<BodyEnd> {
+  const end = watched.get(response) ?? readBody(response, WATCH_BOUND, clock);
+  watched.set(response, end);
+  return end;
+}
+
+/** `count` readable responses, the given one among them. */
+export function copies(response: Response, count: number): Response[] {
+  const end = watched.get(response);
+  const all = [response];
+  // Each clone splits a stream in two. Splitting evenly keeps every reader log n from the source.
+  for (let round = 1; all.length < count; round *= 2) {
+    for (const source of all.slice(0, Math.min(round, count - round))) all.push(source.clone());
+  }
+  if (end) for (const copy of all) watched.set(copy, end);
+  return all;
+}
+
+/** Lets go of a response that nobody will read, so that it holds no connection. */
+export function discard(value: unknown): void {
+  if (value instanceof Response) value.body?.cancel().catch(() => {});
+}

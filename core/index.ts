@@ -1,0 +1,24 @@
+export {
+  RequestCache,
+  type CacheOptions,
+  type Freshness,
+  type Loader,
+  type LoadOptions,
+} from './cache/request-cache.js';
+export type { Clock } from './clock.js';
+export type { Coalesced, DebounceOptions, ThrottleOptions } from './coalesce.js';
+export { debounce } from './debounce.js';
+export { OutageError, QueueFullError, ResetError, RetryLaterError } from './errors.js';
+export {
+  RateLimiter,
+  type LimiterOptions,
+  type WeightedTaskOptions,
+} from './queue/rate-limiter.js';
+export { RequestQueue } from './queue/request-queue.js';
+export type { RateWindow } from './queue/sliding-window.js';
+export type { QueueOptions, Task, TaskOptions } from './queue/task-queue.js';
+export { RetryPolicy, type RetriedTask, type RetryOptions } from './retry/retry-policy.js';
+export { throttle } from './throttle.js';
+export { traffic } from './traffic/shared-traffic.js';
+export { Traffic, type TrafficOptions } from './traffic/traffic.js';
+export type * from './traffic/types.js';

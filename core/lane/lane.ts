@@ -1,0 +1,261 @@
+import type { Clock } from '../clock.js';
+import { OutageError, RetryLaterError } from '../errors.js';
+import { Pacer } from '../pacer/pacer.js';
+import type { Answer, Candidate, Verdict } from '../pacer/types.js';
+import { Line, type Waiter } from '../queue/line.js';
+import { ABSENT } from '../queue/ranking.js';
+import type { LaneStats } from '../traffic/types.js';
+import { noCounts } from './counts.js';
+import type { Slots } from './slots.js';
+import type { StatedRate } from './stated-rate.js';
+
+/** A longer wait asked for by the server is not sat out. */
+export const LONGEST_PAUSE_MS = 60_000;
+
+/** Against starvation, every tenth send may go to a request that has waited five seconds. */
+const OLDEST_TURN = 10;
+const STARVED_MS = 5000;
+
+/** The ceilings that policies put on a lane. */
+export interface Limits {
+  /** Each must have a slot free: the page's own, and a stated concurrency. */
+  slots: Slots[];
+  rate: StatedRate | undefined;
+  /** The stated figures, `Infinity` where there is none. */
+  perSecond: number;
+  concurrency: number;
+  outageTimeout: number;
+}
+
+/** What a lane needs from whoever keeps it. */
+export interface LaneHost {
+  clock: Clock;
+  random: () => number;
+  onPause(lane: Lane, until: number): void;
+  onIdle(lane: Lane): void;
+}
+
+/** A request that wants a slot. Its `order` is its place among equals, on every attempt. */
+export interface Applicant extends Candidate {
+  readonly order: number;
+  readonly priority: number;
+  readonly signal: AbortSignal;
+  /** Set by the lane while the applicant is in line: moves it to its new `priority`. */
+  onPriority?: () => void;
+}
+
+/** Leave to send one attempt. */
+export interface Slot {
+  /** Tells the lane what came back. */
+  answer(answer: Answer): Verdict;
+  /** To be called exactly once. */
+  release(): void;
+}
+
+interface Ticket extends Waiter<Ticket> {
+  applicant: Applicant;
+  since: number;
+  resolve: (slot: Slot | undefined) => void;
+  reject: (reason: unknown) => void;
+}
+
+const RECALLED = Symbol();
+
+/** A waiting line that admits a request when the stated limits and the pacer all agree. */
+export class Lane {
+  readonly name: string;
+  readonly counts = noCounts();
+  limits!: Limits;
+  /** When a request last ended here. */
+  usedAt: number;
+  readonly #host: LaneHost;
+  readonly #line: Line<Ticket>;
+  /** Oldest first. */
+  readonly #tickets = new Set<Ticket>();
+  #pacer: Pacer;
+  /** Pictures fail without a status and for their own reasons, so only a refusal paces them. */
+  #paced: boolean;
+  readonly #media: boolean;
+  #admitted = 0;
+
+  constructor(name: string, media: boolean, host: LaneHost) {
+    this.name = name;
+    this.usedAt = host.clock.now();
+    this.#media = media;
+    this.#paced = !media;
+    this.#host = host;
+    this.#pacer = new Pacer(host);
+    this.#line = new Line<Ticket>(
+      {
+        delay: (ticket) => this.#delay(ticket),
+        admit: (ticket) => this.#admit(ticket),
+        dismiss: (ticket, reason) => {
+          this.#forget(ticket);
+          if (reason === RECALLED) ticket.resolve(undefined);
+          else ticket.reject(reason);
+          this.#left('waiting');
+        },
+      },
+      host.clock,
+    );
+  }
+
+  /** Nothing waits or runs. */
+  get idle(): boolean {
+    return !this.counts.waiting && !this.counts.running;
+  }
+
+  get paused(): boolean {
+    return this.#pacer.pausedUntil > this.#host.clock.now();
+  }
+
+  get stats(): LaneStats {
+    const pacer = this.#pacer;
+    const learned = this.#paced ? pacer : { rate: Infinity, concurrency: Infinity };
+    return {
+      ...this.counts,
+      name: this.name,
+      state: pacer.downSince === undefined ? (this.paused ? 'paused' : 'open') : 'down',
+      rate: Math.min(learned.rate, this.limits.perSecond),
+      concurrency: Math.min(learned.concurrency, this.limits.concurrency),
+    };
+  }
+
+  /** Waits for a slot. Resolves without one after a `recall`. */
+  enter(applicant: Applicant): Promise<Slot | undefined> {
+    return new Promise((resolve, reject) => {
+      const { order, priority, signal } = applicant;
+      const ticket: Ticket = {
+        priority,
+        order,
+        place: ABSENT,
+        previous: undefined,
+        next: undefined,
+        signal,
+        unwatch: undefined,
+        applicant,
+        since: this.#host.clock.now(),
+        resolve,
+        reject,
+      };
+      this.counts.waiting++;
+      this.#tickets.add(ticket);
+      applicant.onPriority = () => {
+        if (this.#line.move(ticket, applicant.priority)) this.#advanceSoon();
+      };
+      if (this.#line.add(ticket)) this.#advanceSoon();
+    });
+  }
+
+  /** Counts a request as waiting here while it is out of line, as in a backoff. */
+  async park<T>(until: Promise<T>): Promise<T> {
+    this.counts.waiting++;
+    try {
+      return await until;
+    } finally {
+      this.counts.waiting--;
+    }
+  }
+
+  /** Empties the line, resolving each `enter` without a slot. */
+  recall(): void {
+    this.#line.clear(RECALLED);
+  }
+
+  /** Takes on a pause that another tab was told of. */
+  pause(until: number): void {
+    this.#paced = true;
+    this.#pacer.pause(until);
+    this.#advanceSoon();
+  }
+
+  readonly #onOnline = (): void => {
+    this.#pacer.wake();
+    this.#advanceSoon();
+  };
+
+  #delay(ticket: Ticket): number {
+    const { clock } = this.#host;
+    const { slots, rate, perSecond, concurrency, outageTimeout } = this.limits;
+    const pacer = this.#pacer;
+    const now = clock.now();
+
+    const pause = pacer.pausedUntil - now;
+    const patience = (pacer.downSince ?? Infinity) + outageTimeout - now;
+    if (pause > LONGEST_PAUSE_MS) {
+      this.#line.clear(new RetryLaterError(this.name, new Date(clock.date() + pause)));
+      return 0;
+    }
+    if (patience <= 0) {
+      this.#pacer = new Pacer(this.#host);
+      this.#line.clear(new OutageError(this.name, outageTimeout));
+      return 0;
+    }
+
+    if (patience < Infinity) globalThis.addEventListener?.('online', this.#onOnline);
+
+    pacer.statedRate = perSecond;
+    pacer.statedConcurrency = concurrency;
+    let delay = this.#paced ? pacer.delay(now, ticket.applicant) : 0;
+    // The rate comes last: asking it may start a turn among the tabs.
+    for (const gate of [...slots, rate])
+      if (delay <= 0 && gate) delay = gate.delay(this.#line.advance);
+    return Math.min(delay, patience);
+  }
+
+  #admit(ticket: Ticket): void {
+    const { clock } = this.#host;
+    const { slots, rate } = this.limits;
+    const pacer = this.#pacer;
+    const flight = pacer.sent(clock.now(), ticket.applicant);
+    for (const slot of slots) slot.take();
+    rate?.take(this.#line.advance);
+    this.counts.waiting--;
+    this.counts.running++;
+    this.#forget(ticket);
+    if (++this.#admitted % OLDEST_TURN === 0) this.#rescueOldest(ticket.priority);
+
+    ticket.resolve({
+      answer: (answer) => {
+        if (this.#media && !answer.status) return { outcome: 'failed', excused: false };
+        const { pausedUntil } = pacer;
+        const verdict = pacer.answered(clock.now(), flight, answer);
+        if (pacer.pausedUntil > pausedUntil) this.#host.onPause(this, pacer.pausedUntil);
+        this.#paced ||= verdict.outcome === 'refused' || this.paused;
+        this.#advanceSoon();
+        // A probe that outlived its outage's deadline must not start the wait all over again.
+        return this.#paced && pacer === this.#pacer ? verdict : { ...verdict, excused: false };
+      },
+      release: () => {
+        pacer.finished(clock.now(), flight);
+        for (const slot of slots) slot.free();
+        this.#advanceSoon();
+        this.#left('running');
+      },
+    });
+  }
+
+  #rescueOldest(admittedPriority: number): void {
+    const [oldest] = this.#tickets;
+    if (!oldest || oldest.priority >= admittedPriority) return;
+    if (this.#host.clock.now() - oldest.since >= STARVED_MS) this.#line.move(oldest, Infinity);
+  }
+
+  /** A microtask later, so that all the requests of one tick are ranked before any leaves. */
+  #advanceSoon(): void {
+    if (this.#line.size) queueMicrotask(this.#line.advance);
+  }
+
+  #forget(ticket: Ticket): void {
+    this.#tickets.delete(ticket);
+    ticket.applicant.onPriority = undefined;
+  }
+
+  #left(state: 'waiting' | 'running'): void {
+    this.counts[state]--;
+    this.usedAt = this.#host.clock.now();
+    if (!this.idle) return;
+    globalThis.removeEventListener?.('online', this.#onOnline);
+    this.#host.onIdle(this);
+  }
+}

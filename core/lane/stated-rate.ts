@@ -1,0 +1,52 @@
+import type { Clock } from '../clock.js';
+import { SlidingWindow, type RateWindow } from '../queue/sliding-window.js';
+import { Ledger } from '../tabs/ledger.js';
+import type { Tabs } from '../tabs/tabs.js';
+
+/**
+ * A server counts arrivals, and a request that was slow to arrive lands closer to the next than it
+ * left. Each window is stretched by this part of itself, up to a second, to cover that.
+ */
+const TRANSIT_MARGIN = 0.1;
+const MAX_MARGIN_MS = 1000;
+
+/** The lane or tab that sent last asks again this much later than the others, so they take turns. */
+const HANDICAP_MS = 8;
+
+/** A policy's `rate`: one budget for every lane that it covers, in every tab. */
+export class StatedRate {
+  readonly #sends = new SlidingWindow();
+  readonly #clock: Clock;
+  readonly #ledger: Ledger | undefined;
+  #lastSender: unknown;
+
+  constructor(scope: string, clock: Clock, tabs: Tabs | undefined) {
+    this.#clock = clock;
+    this.#ledger = tabs && new Ledger(scope, this.#sends, tabs, clock);
+  }
+
+  set windows(windows: readonly RateWindow[]) {
+    this.#sends.windows = windows.map(({ limit, interval }) => ({
+      limit,
+      interval: interval + Math.min(interval * TRANSIT_MARGIN, MAX_MARGIN_MS),
+    }));
+  }
+
+  /** Nothing on record counts any more. */
+  get idle(): boolean {
+    return this.#sends.marks.at(-1)![0] + this.#sends.span < this.#clock.now();
+  }
+
+  /** Milliseconds until there is room, or `Infinity` until `wake` is called in this tab's turn. */
+  delay(wake: () => void): number {
+    const delay = this.#sends.roomAt(1) - this.#clock.now();
+    if (delay > 0) return delay + (wake === this.#lastSender ? HANDICAP_MS : 0);
+    if (this.#ledger?.awaitTurn(wake)) return Infinity;
+    return 0;
+  }
+
+  take(sender: () => void): void {
+    this.#lastSender = sender;
+    this.#sends.record(Math.ceil(this.#clock.now()), 1);
+  }
+}

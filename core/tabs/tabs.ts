@@ -1,0 +1,45 @@
+type TabMessage =
+  | { type: 'reset' }
+  /** `until` is in milliseconds since the epoch. */
+  | { type: 'pause'; lane: string; until: number }
+  | { type: 'note'; note: string };
+
+interface TabListener {
+  onPause(lane: string, until: number): void;
+  onReset(): void;
+}
+
+/** The line to the site's other tabs and workers. Only names of lanes, counts and times cross it. */
+export class Tabs {
+  readonly name: string;
+  /** The latest note heard for each stated rate: a closed tab's locks go with it. */
+  readonly notes = new Map<string, string>();
+  readonly #resets: BroadcastChannel;
+  #news: BroadcastChannel | undefined;
+
+  constructor(name: string, listener: TabListener) {
+    this.name = name = `sluice ${name}`;
+    const open = (topic: string): BroadcastChannel => {
+      const channel = new BroadcastChannel(`${name} ${topic}`);
+      channel.onmessage = ({ data }: MessageEvent<TabMessage>) => {
+        if (data.type === 'note') this.notes.set(data.note.split('\n', 1)[0]!, data.note);
+        else if (data.type === 'pause') listener.onPause(data.lane, data.until);
+        else listener.onReset();
+      };
+      return channel;
+    };
+    // A message evicts a page from the back/forward cache. That is right for a sign-out, and for
+    // nothing else, so the second channel is closed while the page is away.
+    this.#resets = open('resets');
+    this.#news = open('news');
+    globalThis.addEventListener?.('pageshow', () => (this.#news ??= open('news')));
+    globalThis.addEventListener?.('pagehide', () => {
+      this.#news?.close();
+      this.#news = undefined;
+    });
+  }
+
+  post(message: TabMessage): void {
+    (message.type === 'reset' ? this.#resets : this.#news)?.postMessage(message);
+  }
+}

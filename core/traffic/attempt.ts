@@ -1,0 +1,118 @@
+import { abortable } from '../abortable.js';
+import type { Clock } from '../clock.js';
+import { timeoutError } from '../errors.js';
+import { discard, watchBody, type BodyEnd } from '../http/body.js';
+import { onAbort } from '../on-abort.js';
+import type { Answer } from '../pacer/types.js';
+import { withPolicyHeaders } from './policy-headers.js';
+import type { Snapshot } from './snapshot.js';
+import type { Fetch } from './transport.js';
+
+export interface AttemptSetting {
+  clock: Clock;
+  fetch: Fetch;
+  /** The job's signal. */
+  signal: AbortSignal;
+  priority: number;
+  timeout: number;
+  /** The policy's headers for the job's URL. */
+  headers: Headers | undefined;
+}
+
+/** One try at a job, in a slot: its deadline, what it sends and what the server says. */
+export class Attempt {
+  /** Aborts with the job, or at the timeout. */
+  readonly signal: AbortSignal;
+  readonly headers: Headers | undefined;
+  readonly #setting: AttemptSetting;
+  #reported: Answer | undefined;
+  #response: Response | undefined;
+  #stopTimer: (() => void) | undefined;
+
+  constructor(setting: AttemptSetting) {
+    const { clock, signal, timeout, headers } = setting;
+    this.#setting = setting;
+    this.headers = headers;
+    this.signal = signal;
+    if (timeout === Infinity) return;
+    const controller = new AbortController();
+    this.signal = controller.signal;
+    this.#stopTimer = clock.after(timeout, () => controller.abort(timeoutError(timeout)));
+    // Never undone: the job's signal is ours, and must reach a body that is still arriving.
+    onAbort(signal, () => {
+      this.#stopTimer!();
+      controller.abort(signal.reason);
+    });
+  }
+
+  /** Never rejects: `outcome` has settled with the task's value or error. */
+  async run<T>(
+    perform: (attempt: Attempt) => T | PromiseLike<T>,
+  ): Promise<{ outcome: Promise<T>; answer: Answer; threw: boolean }> {
+    const outcome = abortable(new Promise<T>((resolve) => resolve(perform(this))), this.signal);
+    try {
+      await outcome;
+      return { outcome, answer: this.#reported ?? { status: 200 }, threw: false };
+    } catch {
+      const timedOut = this.signal.aborted;
+      return {
+        outcome,
+        answer: (!timedOut && this.#reported) || { status: 0, timedOut },
+        threw: true,
+      };
+    }
+  }
+
+  report(status: number, headers?: Headers): void {
+    this.#reported = { status, headers };
+  }
+
+  /** Sends the request with the policy's headers, and reports the response. */
+  async send(
+    { request, extra }: Pick<Snapshot, 'request' | 'extra'>,
+    headers = this.headers,
+    signal = this.signal,
+  ): Promise<Response> {
+    const { fetch, priority } = this.#setting;
+    const added = headers && withPolicyHeaders(request, headers);
+    this.#reported = undefined;
+    const response = await fetch(request, {
+      ...extra,
+      ...added,
+      // Any `init` at all resets these two.
+      referrer: request.referrer,
+      referrerPolicy: request.referrerPolicy,
+      priority: priority > 0 ? 'high' : priority < 0 ? 'low' : undefined,
+      signal,
+    });
+    // An opaque response hides its status, and is no failure.
+    this.report(response.status || 200, response.headers);
+    this.#response = response;
+    if (added?.redirect && isRedirect(response)) {
+      discard(response);
+      throw new TypeError(
+        `${request.url} redirects, and a policy's headers do not follow redirects`,
+      );
+    }
+    return response;
+  }
+
+  /** Follows the body that the caller is given. The timeout goes on for one that is unfinished. */
+  async finish(): Promise<BodyEnd> {
+    const response = this.#response;
+    const end =
+      response && !response.bodyUsed ? await watchBody(response, this.#setting.clock) : 'whole';
+    if (end !== 'unfinished') this.#stopTimer?.();
+    return end;
+  }
+
+  /** Ends an attempt whose answer nobody will get. */
+  abandon(): void {
+    this.#stopTimer?.();
+    discard(this.#response);
+  }
+}
+
+function isRedirect({ type, status, headers }: Response): boolean {
+  return type === 'opaqueredirect' || (status >= 300 && status < 400 && headers.has('location'));
+}

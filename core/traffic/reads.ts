@@ -1,0 +1,120 @@
+import { abortable } from '../abortable.js';
+import { RequestCache } from '../cache/request-cache.js';
+import type { Clock } from '../clock.js';
+import { onAbort } from '../on-abort.js';
+import type { Job, Member, Work } from './job.js';
+import type { Jobs } from './jobs.js';
+import type { Rules } from './policies.js';
+import { resolveHeaders } from './policy-headers.js';
+
+/** A GET that another caller's request, or the cache, may answer. */
+export interface Read {
+  /** Starts with the URL, and is the same for GETs that would get the same answer. */
+  key: string;
+  request: Request;
+  rules: Rules;
+  work: Work<Response>;
+  member: Member;
+}
+
+type ReuseListener = (source: 'cached' | 'shared', read: Read) => void;
+
+/** Answers GETs with as few requests as it can without making any answer older than was allowed. */
+export class Reads {
+  readonly #jobs: Jobs;
+  readonly #cache: RequestCache;
+  readonly #onReuse: ReuseListener;
+  /** GETs that have not left yet. */
+  readonly #unsent = new Map<string, Job<Response>>();
+
+  constructor(jobs: Jobs, clock: Clock, onReuse: ReuseListener) {
+    this.#jobs = jobs;
+    this.#cache = new RequestCache({ clock });
+    this.#onReuse = onReuse;
+  }
+
+  get(read: Read): Promise<Response> {
+    const { rules, work, member } = read;
+    if (!usesCache(read)) return this.#share(read, member.signal);
+    const personal = rules.headers.length && work.options.policyHeaders !== false;
+    return personal ? this.#loadPersonal(read) : this.#load(read);
+  }
+
+  invalidate(urlPrefix: string): void {
+    this.#cache.invalidate((key) => key.startsWith(urlPrefix));
+  }
+
+  /** Keys the entry on the policy's headers too. */
+  async #loadPersonal(read: Read): Promise<Response> {
+    const { rules, work, member } = read;
+    const { session } = this.#jobs;
+    const resolved = abortable(resolveHeaders(rules.headers), session);
+    const identity = serialize(await abortable(resolved, member.signal));
+    session.throwIfAborted();
+    const key = read.key + identity;
+    const perform: typeof work.perform = (attempt) => {
+      // The token changed while the request waited, so its answer is not this key's.
+      if (serialize(attempt.headers) !== identity) this.#cache.invalidate(key);
+      return work.perform(attempt);
+    };
+    return this.#load({ ...read, key, work: { ...work, perform } });
+  }
+
+  #load(read: Read): Promise<Response> {
+    const { key, request, rules, work, member } = read;
+    if (request.cache !== 'default') this.#cache.invalidate(key);
+    return this.#cache.load(key, ({ signal }) => this.#share(read, signal), {
+      ttl: work.options.ttl ?? rules.ttl,
+      staleWhileRevalidate: rules.staleWhileRevalidate,
+      staleIfError: rules.staleIfError,
+      signal: member.signal,
+      onReuse: (source) => {
+        const job = source === 'shared' && this.#unsent.get(sharingKey(read));
+        if (job) this.#jobs.enrol(job, member);
+        this.#onReuse(source, read);
+      },
+    });
+  }
+
+  #share(read: Read, signal: AbortSignal | undefined): Promise<Response> {
+    const key = sharingKey(read);
+    const unsent = this.#unsent.get(key);
+    const job = unsent ?? this.#start(key, read.work);
+    this.#jobs.enrol(job, read.member);
+    const joined = job.join(signal);
+    if (unsent) this.#onReuse('shared', read);
+    return joined;
+  }
+
+  #start(key: string, work: Work<Response>): Job<Response> {
+    const close = (): void => {
+      if (this.#unsent.get(key) === job) this.#unsent.delete(key);
+    };
+    const perform: typeof work.perform = (attempt) => {
+      close();
+      return work.perform(attempt);
+    };
+    const job = this.#jobs.start({ ...work, perform }, close);
+    onAbort(job.signal, close);
+    this.#unsent.set(key, job);
+    return job;
+  }
+}
+
+function usesCache({ request, rules, work }: Read): boolean {
+  return (
+    (work.options.ttl ?? rules.ttl + rules.staleWhileRevalidate + rules.staleIfError) > 0 &&
+    ['default', 'reload', 'no-cache'].includes(request.cache) &&
+    !/no-(cache|store)/i.test(request.headers.get('cache-control') ?? '')
+  );
+}
+
+/** Callers share a request only if they would also have sent and retried it alike. */
+function sharingKey({ key, request, work }: Read): string {
+  const { retries, timeout, idempotent, policyHeaders } = work.options;
+  return [key, request.cache, retries, timeout, idempotent, policyHeaders].join();
+}
+
+function serialize(headers: Headers | undefined): string {
+  return JSON.stringify([...(headers ?? [])]);
+}
