@@ -1,0 +1,166 @@
+import { keyReader } from '../../../core/paging/item-key.js';
+import { Paginator } from '../../../core/paging/paginator.js';
+import type { PaginatorOptions } from '../../../core/paging/types.js';
+import type { ListState } from '../types.js';
+import { ItemStore } from './item-store.js';
+
+/** What a list loads, and where each page goes. */
+export interface Query<T> extends PaginatorOptions<T> {
+  /** Whether a page goes before the items that are there. */
+  prepends: boolean;
+  /** Whether a page's own items are turned round. */
+  reverses: boolean;
+}
+
+export interface FeedListener<T> {
+  /** The items have changed; with `restarted`, to those of another query. */
+  changed(restarted: boolean): void;
+  loaded(items: readonly T[], page: number | undefined): void;
+  failed(error: unknown): void;
+}
+
+/** A list's items: those it was given, the pages loaded so far, and the edits made meanwhile. */
+export class Feed<T> {
+  /** What is shown. */
+  store = new ItemStore<T>(keyReader('id'));
+  /** Whether there have been items to show, even none. */
+  hasItems = false;
+  error: unknown;
+  /** Milliseconds that the last page took. */
+  latency = 0;
+
+  readonly #listener: FeedListener<T>;
+  #itemKey = 'id';
+  #query?: Query<T>;
+  #paginator?: Paginator<T>;
+  #request?: AbortController;
+  /** Takes the place of `store` with a restart's first page, so that the list is never blank. */
+  #successor?: ItemStore<T>;
+  #isSameQuery = false;
+  /** The server's total at the last page, less the items that there were then. */
+  #unloaded?: number;
+
+  constructor(listener: FeedListener<T>) {
+    this.#listener = listener;
+  }
+
+  get isPaged(): boolean {
+    return !!this.#query;
+  }
+
+  /** Whether the items are those of an earlier query. */
+  get isStale(): boolean {
+    return !!this.#successor;
+  }
+
+  get state(): ListState {
+    if (this.error) return 'error';
+    if (this.#query && !this.#paginator?.done)
+      return this.#request || this.isUnstarted ? 'loading' : 'more';
+    return this.store.items.length ? 'end' : this.hasItems ? 'empty' : 'idle';
+  }
+
+  /** Whether a page could be asked for now. */
+  get canLoad(): boolean {
+    return !!this.#query && !this.#request && !this.error && !this.#paginator?.done;
+  }
+
+  get isUnstarted(): boolean {
+    return !this.#paginator?.count;
+  }
+
+  get total(): number | undefined {
+    const unloaded = this.#query ? this.#unloaded : this.hasItems ? 0 : undefined;
+    return unloaded === undefined ? undefined : this.store.items.length + unloaded;
+  }
+
+  /** Replaces the items. Further pages carry on from where they were. */
+  replace(items: readonly T[]): void {
+    this.store = new ItemStore(this.store.keyOf, items);
+    this.#successor = undefined;
+    this.hasItems = true;
+    this.#listener.changed(false);
+  }
+
+  /** Goes back to having been given nothing, which is not the same as an empty list. */
+  clear(): void {
+    this.replace([]);
+    this.hasItems = false;
+  }
+
+  setKey(itemKey: string): void {
+    if (itemKey === this.#itemKey) return;
+    this.#itemKey = itemKey;
+    this.store = new ItemStore(keyReader(itemKey), this.store.items);
+    this.#listener.changed(false);
+  }
+
+  /** Makes a change to the items, and to those that are about to replace them. */
+  edit(change: (store: ItemStore<T>) => boolean): boolean {
+    if (this.#successor) change(this.#successor);
+    if (!change(this.store)) return false;
+    this.hasItems = true;
+    this.#listener.changed(false);
+    return true;
+  }
+
+  /** Starts over with another query or with none. Without an argument, with the same one. */
+  restart(query: Query<T> | null | undefined = this.#query): void {
+    this.pause();
+    const wasPaged = this.#paginator;
+    this.#isSameQuery = query === this.#query && (!this.#successor || this.#isSameQuery);
+    this.#query = query ?? undefined;
+    this.#paginator = this.error = undefined;
+    if (!wasPaged && (query || !this.#successor)) return;
+    this.#successor = new ItemStore(this.store.keyOf);
+    if (query) return;
+    this.#succeed();
+    this.hasItems = false;
+  }
+
+  /** Aborts the page that is on its way. The next `load` asks for it again. */
+  pause(): void {
+    this.#request?.abort();
+    this.#request = undefined;
+  }
+
+  /** Loads one page. `reach` is how many items are needed in all, if that is known. */
+  async load(reach?: number): Promise<void> {
+    const query = this.#query!;
+    const { signal } = (this.#request = new AbortController());
+    const started = performance.now();
+    this.error = undefined;
+    let page: T[];
+    try {
+      page = await (this.#paginator ??= new Paginator(query)).next({ signal, reach });
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+      return;
+    }
+    if (signal.aborted) return;
+    this.#request = undefined;
+    this.latency = performance.now() - started;
+    this.#succeed();
+    const { total, count, done, page: number } = this.#paginator;
+    this.store.addPage(query.reverses ? [...page].reverse() : page, query.prepends ? 0 : Infinity);
+    this.#unloaded = done ? 0 : total === undefined ? undefined : Math.max(0, total - count);
+    this.hasItems = true;
+    this.#listener.changed(false);
+    this.#listener.loaded(page, number);
+  }
+
+  #fail(error: unknown): void {
+    this.#request = undefined;
+    this.error = error || new Error('The page could not be loaded');
+    // Rows of another query would pass for the answer to this one.
+    if (!this.#isSameQuery) this.#succeed();
+    this.#listener.failed(this.error);
+  }
+
+  #succeed(): void {
+    if (!this.#successor) return;
+    this.store = this.#successor;
+    this.#successor = this.#unloaded = undefined;
+    this.#listener.changed(true);
+  }
+}

@@ -1,0 +1,157 @@
+import { createElement } from '../../create-element.js';
+import { SIZE_TOLERANCE, type Geometry } from '../geometry/geometry.js';
+import type { ListEntry } from '../types.js';
+import { Recycler } from './recycler.js';
+
+interface Cell extends HTMLDivElement {
+  entry: ListEntry;
+  /** The entry's row, once it has arrived. */
+  row?: Element;
+  /** What the cell's slot shows: its row, or for a moment the row that it replaces. */
+  shown?: Element;
+  css?: string;
+}
+
+/** A row that is the whole of a list's item, or has a role of its own, needs none from its cell. */
+const HAS_ROLE = 'li, [role=listitem]';
+
+/**
+ * A box in the shadow root for each entry, into which its row is slotted. The boxes are what is
+ * placed, measured and given a role, so the rows themselves are never touched, their margins and
+ * transforms do not matter, and a row that is late has its place kept.
+ */
+export class Cells {
+  /** The entry whose row has the focus but is far out of view. It is taken out of the flow. */
+  parked?: ListEntry;
+  readonly #host: Element;
+  readonly #geometry: Geometry;
+  readonly #recycler: Recycler<Cell>;
+  readonly #homes = new WeakMap<Element, Cell>();
+  #cells: Cell[] = [];
+  #resizes?: ResizeObserver;
+
+  constructor(host: Element, parent: Element, geometry: Geometry) {
+    this.#host = host;
+    this.#geometry = geometry;
+    this.#recycler = new Recycler<Cell>(parent, (entry, spare, kept) => {
+      const cell = spare ?? (createElement('div', {}, createElement('slot')) as Cell);
+      if (!cell.parentNode) this.#resizes?.observe(cell);
+      cell.entry = entry;
+      if (!kept) cell.row = undefined;
+      return cell;
+    });
+  }
+
+  /** Whether every entry has its row. */
+  get complete(): boolean {
+    return this.#cells.every(({ row }) => row);
+  }
+
+  show(entries: readonly ListEntry[]): void {
+    const before = this.#cells;
+    this.#cells = this.#recycler.show(entries);
+    for (const cell of before) if (!cell.parentNode) this.#resizes?.unobserve(cell);
+  }
+
+  /** Has `resizes` observe the cells that are in use, from now on. */
+  reportTo(resizes: ResizeObserver): void {
+    this.#resizes = resizes;
+    for (const cell of this.#cells) resizes.observe(cell);
+  }
+
+  /** The entry whose row is `node` or holds it. */
+  entryOf(node: Node | null): ListEntry | undefined {
+    return this.#cells.find(({ row }) => row?.contains(node))?.entry;
+  }
+
+  /** Slots the host's rows. With `lingering`, an old row stays until the new one is there. */
+  fill(lingering: boolean): void {
+    const rows = new Map<string | null, Element>();
+    for (let row = this.#host.firstElementChild; row; row = row.nextElementSibling)
+      rows.set(row.getAttribute('data-key'), row);
+    for (const cell of this.#cells) {
+      cell.row = rows.get(cell.entry.key);
+      const shown = cell.row ?? (lingering ? cell.shown : undefined);
+      if (shown === cell.shown) continue;
+      // A row is in one slot at a time.
+      const home = shown && this.#homes.get(shown);
+      if (home && home.shown === shown) home.shown = undefined;
+      if (shown) this.#homes.set(shown, cell);
+      cell.shown = shown;
+      (cell.firstChild as HTMLSlotElement).assign(...(shown ? [shown] : []));
+    }
+  }
+
+  /**
+   * Tells assistive technology where each row stands among `size`, of which `skipped` come before
+   * the first item. The row itself is written to only if it has a role and is the list's own.
+   */
+  describe(size: number, skipped: number, ownsRows: boolean): void {
+    const isList = !this.#host.hasAttribute('role');
+    for (const cell of this.#cells) {
+      const { row, entry } = cell;
+      const isItem = isList && !!row && !row.matches(HAS_ROLE);
+      const position = String(skipped + entry.index + 1);
+      write(cell, 'role', isItem ? 'listitem' : 'none');
+      write(cell, 'aria-posinset', isItem ? position : null);
+      write(cell, 'aria-setsize', isItem ? String(size) : null);
+      if (isItem || !ownsRows || !row) continue;
+      if (row.role === 'row') {
+        const headers = this.#host.querySelectorAll(':scope > [role=row]:not([data-key])').length;
+        write(row, 'aria-rowindex', String(Number(position) + headers));
+      } else {
+        write(row, 'aria-posinset', position);
+        write(row, 'aria-setsize', String(size));
+      }
+    }
+  }
+
+  /** Sizes the cells that wait for a row, and puts the parked one near its place on the track. */
+  place(horizontal: boolean, rowsStart: number): void {
+    const geometry = this.#geometry;
+    const axis = horizontal ? 'inline' : 'block';
+    for (const cell of this.#cells) {
+      let css = '';
+      const isParked = cell.entry === this.parked;
+      if (isParked || !cell.row) {
+        const line = geometry.lineOf(cell.entry.index);
+        const size = geometry.sizes.sizeOf(line) - geometry.gap;
+        const start = geometry.sizes.offsetOf(line) - geometry.shift;
+        const within = Math.max(-size, Math.min(start, geometry.extent - size));
+        const cross = `${horizontal ? 'height' : 'width'}:${100 / geometry.columns}%`;
+        css = isParked
+          ? `position:absolute;${cross};inset-${axis}-start:${within - rowsStart}px`
+          : `${axis}-size:${size}px`;
+      }
+      if (css !== (cell.css ?? '')) cell.style.cssText = cell.css = css;
+    }
+  }
+
+  /** Whether `box` is a cell whose having this size is no news. */
+  agrees(box: Element, size: number): boolean {
+    const { entry } = box as Partial<Cell>;
+    if (!entry) return false;
+    const geometry = this.#geometry;
+    const known = geometry.sizes.sizeOf(geometry.lineOf(entry.index)) - geometry.gap;
+    return Math.abs(known - size) < SIZE_TOLERANCE;
+  }
+
+  /** The size of each line whose first row is there. */
+  measure(horizontal: boolean, scale: number): [line: number, size: number][] {
+    const { columns, gap } = this.#geometry;
+    const measurements: [number, number][] = [];
+    for (const cell of this.#cells) {
+      const { index } = cell.entry;
+      if (index % columns || !cell.row || cell.entry === this.parked) continue;
+      const { width, height } = cell.getBoundingClientRect();
+      measurements.push([index / columns, (horizontal ? width : height) / scale + gap]);
+    }
+    return measurements;
+  }
+}
+
+function write(element: Element, name: string, value: string | null): void {
+  if (element.getAttribute(name) === value) return;
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}

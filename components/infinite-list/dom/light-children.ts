@@ -1,0 +1,96 @@
+import { findTemplate } from '../../template/find-template.js';
+import { Template } from '../../template/template.js';
+import type { ListEntry } from '../types.js';
+import { Recycler } from './recycler.js';
+
+/** What the list writes on the rows that it stamps. */
+const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
+
+/** The host's own children: it slots those that are not rows, and stamps rows if there is a template. */
+export class LightChildren {
+  readonly #host: Element;
+  readonly #warn: (message: string) => void;
+  /** Apart, since to watch the rows' attributes takes `subtree`, and their content is no news. */
+  readonly #additions: MutationObserver;
+  readonly #attributes: MutationObserver;
+  readonly #changed: () => void;
+  #source?: HTMLTemplateElement;
+  #rows?: Recycler<HTMLElement>;
+  #edited = false;
+
+  /** `changed` is called when anyone else adds, removes or re-keys a child. */
+  constructor(host: Element, changed: () => void, warn: (message: string) => void) {
+    this.#host = host;
+    this.#changed = changed;
+    this.#warn = warn;
+    this.#additions = new MutationObserver(changed);
+    this.#attributes = new MutationObserver(changed);
+  }
+
+  get hasTemplate(): boolean {
+    return !!this.#rows;
+  }
+
+  watch(signal: AbortSignal): void {
+    this.#additions.observe(this.#host, { childList: true });
+    this.#attributes.observe(this.#host, { subtree: true, attributeFilter: ['data-key', 'slot'] });
+    if (document.readyState === 'loading')
+      document.addEventListener('readystatechange', this.#changed, { signal, once: true });
+    signal.addEventListener('abort', () => {
+      this.#additions.disconnect();
+      this.#attributes.disconnect();
+    });
+  }
+
+  /**
+   * Fills the named slots, and gives `header` the children that have neither a slot nor a key. With
+   * `prerendered` it takes the keyed ones too, so that a server's rows show until there are items.
+   */
+  distribute(header: HTMLSlotElement, named: HTMLSlotElement[], prerendered: boolean): void {
+    const others = [...this.#host.children].filter(
+      (child) => child.localName !== 'template' && (prerendered || !child.hasAttribute('data-key')),
+    );
+    for (const slot of [header, ...named]) {
+      const wanted = others.filter((child) => child.slot === slot.name);
+      const present = slot.assignedNodes();
+      if (wanted.length !== present.length || wanted.some((child, n) => child !== present[n]))
+        slot.assign(...wanted);
+    }
+  }
+
+  /** Looks for the template, by `id` or else among the children. True if it is another one now. */
+  findTemplate(id: string | undefined): boolean {
+    const parsing = document.readyState === 'loading';
+    const source = findTemplate(this.#host, id);
+    // The parser may be in the middle of it.
+    if (source === this.#source || (parsing && !source?.nextSibling)) return false;
+    this.render([], false);
+    this.#source = source;
+    this.#rows =
+      source && this.#recycle(new Template(source, this.#host, this.#warn, ROW_ATTRIBUTES));
+    return true;
+  }
+
+  /** With `edited`, the rows that stay are brought up to date too. */
+  render(entries: readonly ListEntry[], edited: boolean): void {
+    if (!this.#rows) return;
+    const takeRecords = (): number =>
+      this.#additions.takeRecords().length + this.#attributes.takeRecords().length;
+    if (takeRecords()) queueMicrotask(this.#changed);
+    this.#edited = edited;
+    this.#rows.show(entries);
+    takeRecords();
+  }
+
+  #recycle(template: Template): Recycler<HTMLElement> {
+    return new Recycler(this.#host, ({ key, item }, row, kept) => {
+      if (kept) {
+        if (this.#edited) template.refresh(row!, item);
+        return row!;
+      }
+      row = template.row(item, row);
+      row.setAttribute('data-key', key);
+      return row;
+    });
+  }
+}

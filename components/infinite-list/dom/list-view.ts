@@ -1,0 +1,176 @@
+import { createElement } from '../../create-element.js';
+import type { Feed } from '../data/feed.js';
+import type { InfiniteList } from '../infinite-list.js';
+import type { ListEntry } from '../types.js';
+import { Driver } from './driver.js';
+import { LightChildren } from './light-children.js';
+import { Navigator } from './navigator.js';
+import { Status } from './status.js';
+
+/** What the view needs from its element. */
+export interface ViewClient<T> {
+  publish(entries: readonly ListEntry<T>[]): void;
+  /** The reader or the rows have moved, so a page may be due. */
+  updated(): void;
+  warn(message: string): void;
+  setState(name: string, on: boolean): void;
+}
+
+/** Everything that shows a feed: the header, the rows, the status and the outputs for its total. */
+export class ListView<T> {
+  readonly element = createElement('div', { id: 'frame' });
+  readonly navigator: Navigator<T>;
+
+  readonly #host: InfiniteList<T>;
+  readonly #feed: Feed<T>;
+  readonly #client: ViewClient<T>;
+  readonly #header = createElement('slot');
+  readonly #driver: Driver<T>;
+  readonly #children: LightChildren;
+  readonly #status: Status;
+  readonly #warned = new Set<string>();
+  #published: readonly ListEntry<T>[];
+  #layout = '';
+
+  constructor(host: InfiniteList<T>, feed: Feed<T>, client: ViewClient<T>) {
+    this.#host = host;
+    this.#feed = feed;
+    this.#client = client;
+    this.#driver = new Driver({
+      host,
+      store: () => feed.store,
+      render: (entries, edited) => this.#render(entries, edited),
+      filled: () => this.#describe(),
+      updated: () => this.#updated(),
+      interrupted: () => this.navigator.cancel(),
+    });
+    this.#published = this.#driver.window.entries;
+    this.navigator = new Navigator(host, this.#driver, feed, this.#header);
+    this.#children = new LightChildren(
+      host,
+      () => {
+        this.#driver.invalidate('rows');
+        this.update(false);
+      },
+      (message) => this.#warnOnce(message),
+    );
+    this.#status = new Status(() => {
+      // The button is about to go, and the focus would fall to the top of the page.
+      this.focus();
+      host.loadMore();
+    });
+
+    // The track is far longer than the screen, so its focus is shown around the whole list.
+    const { element: track } = this.#driver.track;
+    for (const type of ['focus', 'blur'])
+      track.addEventListener(type, () =>
+        client.setState('focus-ring', type === 'focus' && track.matches(':focus-visible')),
+      );
+    this.element.append(this.#header, track, this.#status.element);
+  }
+
+  connect(signal: AbortSignal): void {
+    this.#driver.connect(signal);
+    this.#children.watch(signal);
+    addEventListener('pagehide', () => this.navigator.remember(), { signal });
+    signal.addEventListener('abort', () => this.navigator.leave());
+  }
+
+  moved(): void {
+    this.#driver.adrift = true;
+    this.#driver.invalidate('survey');
+  }
+
+  itemsChanged(restarted: boolean): void {
+    this.#driver.invalidate('items');
+    if (restarted) this.#driver.invalidate('query');
+  }
+
+  get entries(): readonly ListEntry<T>[] {
+    return this.#published;
+  }
+
+  /** Has an item's entry made anew, since the same object may have changed inside. */
+  refresh(item: T): void {
+    this.#driver.window.changed.add(item);
+  }
+
+  entryOf(target: EventTarget | null): ListEntry<T> | undefined {
+    let node = target instanceof Node ? target : null;
+    while (node && node.parentNode !== this.#host)
+      node = node.parentNode ?? (node as ShadowRoot).host;
+    return node ? (this.#driver.cells.entryOf(node) as ListEntry<T>) : undefined;
+  }
+
+  focus(): void {
+    this.#driver.track.element.focus({ preventScroll: true });
+  }
+
+  update(reconfigured: boolean): void {
+    const host = this.#host;
+    const feed = this.#feed;
+    const driver = this.#driver;
+    if (reconfigured) this.#configure();
+    this.#children.distribute(this.#header, this.#status.slots, !feed.hasItems);
+    if (this.#children.findTemplate(host.template)) driver.invalidate('items');
+    if (host.template && !this.#children.hasTemplate && document.readyState !== 'loading')
+      this.#warnOnce(`template must be the id of a <template>; got "${host.template}"`);
+
+    // The rows grow before the status shrinks, or the browser would scroll back for a moment.
+    driver.update();
+    const blank = !feed.store.items.length;
+    this.#client.setState('blank', blank);
+    driver.track.element.ariaBusy = String(feed.state === 'loading');
+    const changed = this.#status.show(feed.state, feed.isPaged, host.manual, feed.error);
+    if (changed && host.anchor === 'end') driver.rebase();
+    this.#showTotal();
+  }
+
+  #configure(): void {
+    const { horizontal, columns, anchor, label, role } = this.#host;
+    const { element: track } = this.#driver.track;
+    track.role = role ? null : 'list';
+    track.ariaLabel = label ?? null;
+    const layout = [horizontal, columns, anchor].join();
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    this.element.className = `${anchor}${horizontal ? ' horizontal' : ''}`;
+    track[anchor === 'end' ? 'before' : 'after'](this.#status.element);
+    this.#driver.geometry.follows = anchor === 'end';
+    this.#driver.invalidate('survey');
+  }
+
+  #render(entries: readonly ListEntry<T>[], edited: boolean): void {
+    const { duplicate } = this.#driver.window;
+    if (duplicate !== undefined)
+      this.#warnOnce(`two items have the same ${this.#host.itemKey}; set item-key to a unique one`);
+    this.#children.render(entries, edited);
+    if (entries !== this.#published) this.#client.publish((this.#published = entries));
+  }
+
+  #describe(): void {
+    const { total, store } = this.#feed;
+    const skipped = this.#host.anchor === 'end' && total ? total - store.items.length : 0;
+    this.#driver.cells.describe(total ?? -1, skipped, this.#children.hasTemplate);
+  }
+
+  #updated(): void {
+    this.navigator.proceed();
+    if (!this.#driver.gesture?.moving) this.navigator.remember();
+    this.#client.updated();
+  }
+
+  #showTotal(): void {
+    const { id } = this.#host;
+    const text = String(this.#feed.total ?? '');
+    if (!id || !this.#feed.hasItems) return;
+    const root = this.#host.getRootNode() as ParentNode;
+    for (const output of root.querySelectorAll(`output[for~="${CSS.escape(id)}"]`))
+      if (output.textContent !== text) output.textContent = text;
+  }
+
+  #warnOnce(message: string): void {
+    if (!this.#warned.has(message)) this.#client.warn(message);
+    this.#warned.add(message);
+  }
+}

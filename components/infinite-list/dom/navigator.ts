@@ -1,0 +1,192 @@
+import type { Feed } from '../data/feed.js';
+import type { Goal } from '../geometry/geometry.js';
+import type { ListAlign } from '../types.js';
+import type { Driver } from './driver.js';
+import { hash, PlaceMemory, type Place } from './place-memory.js';
+
+/** Viewports of rows that are loaded ahead of a reader at rest, and of the fastest one. */
+const LEAST_AHEAD = 1;
+const MOST_AHEAD = 10;
+
+/** A page is asked for this many times its latency before the reader would get to it. */
+const LATENCY_MARGIN = 2;
+
+/** How many items away a remembered row is looked for, in a list that has changed since. */
+const DRIFT = 50;
+
+/** Somewhere to go once the list can be seen and has `reach` items, or all that it will get. */
+interface Destination {
+  reach: () => number;
+  goal: () => Goal | undefined;
+  /** Where the end of the rows stopped the last attempt. It goes on when there are more. */
+  short?: { count: number; steps: number };
+}
+
+/** Where the reader is going: by a script, by a key, back to a remembered place, or just onward. */
+export class Navigator<T> {
+  readonly #driver: Driver<T>;
+  readonly #feed: Feed<T>;
+  readonly #header: HTMLSlotElement;
+  readonly #memory: PlaceMemory;
+  #destination?: Destination;
+  #query?: string;
+  #saved = 0;
+
+  constructor(host: HTMLElement, driver: Driver<T>, feed: Feed<T>, header: HTMLSlotElement) {
+    this.#driver = driver;
+    this.#feed = feed;
+    this.#header = header;
+    this.#memory = new PlaceMemory(host);
+    host.addEventListener('keydown', (event) => this.#onKey(event));
+    host.addEventListener('beforeinput', (event) => this.#reveal(event));
+  }
+
+  /** How many items a destination is waiting for, if it is. */
+  get reach(): number | undefined {
+    return this.#destination?.reach();
+  }
+
+  /** Whether the reader would run out of rows before a page that is asked for later could arrive. */
+  get needsPage(): boolean {
+    const { geometry, gesture, adrift } = this.#driver;
+    if (adrift) return false;
+    const { viewport, count, follows } = geometry;
+    const travel = gesture!.speed * this.#feed.latency * LATENCY_MARGIN;
+    const ahead = Math.min(viewport * LEAST_AHEAD + travel, viewport * MOST_AHEAD);
+    const [start, end] = geometry.range(ahead, ahead);
+    // Below the list is the page's footer, which more rows would push away from the reader.
+    return follows ? start === 0 : end === count && geometry.offset <= geometry.total;
+  }
+
+  /** Tells which query the list shows. For its first one, the remembered place is the destination. */
+  setQuery(query: string): void {
+    const isFirst = this.#query === undefined;
+    if (!isFirst) this.#destination = undefined;
+    this.#query = query;
+    const place = this.#memory.recall(query);
+    if (place && (isFirst || !this.#feed.hasItems)) this.#destination ??= this.#returnTo(place);
+  }
+
+  toIndex(index: number, align: ListAlign): void {
+    // Pages go before the items of a list that is anchored at its end, and bring no higher index.
+    const reach = (): number => (this.#driver.geometry.follows ? 1 : index + 1);
+    this.#destination = { reach, goal: () => this.#goalFor(index, align) };
+  }
+
+  cancel(): void {
+    this.#destination = undefined;
+  }
+
+  /** Goes to the destination, if it can be reached now. */
+  proceed(): void {
+    const destination = this.#destination;
+    const driver = this.#driver;
+    const { geometry } = driver;
+    const { count } = geometry;
+    const { state, isStale } = this.#feed;
+    const isGrowing = state === 'loading' || state === 'more';
+    if (!destination || driver.adrift || isStale || !count) return;
+    const { short } = destination;
+    const { steps } = driver.gesture!;
+    if (short && short.steps !== steps) return this.cancel();
+    if (isGrowing && (count < destination.reach() || count === short?.count)) return;
+
+    this.cancel();
+    const goal = destination.goal();
+    if (!goal) return;
+    driver.aim(goal);
+    driver.update();
+    if (isGrowing && geometry.offset + geometry.viewport > geometry.total && !geometry.follows)
+      this.#destination = { ...destination, short: { count, steps } };
+  }
+
+  /** Saves the reader's place. */
+  remember(): void {
+    const { geometry, adrift } = this.#driver;
+    if (
+      adrift ||
+      (this.#destination && !this.#destination.short) ||
+      this.#feed.isStale ||
+      this.#query === undefined
+    )
+      return;
+    const { index, inset } = geometry.place;
+    const depth = geometry.follows ? geometry.count - 1 - index : index;
+    const atBeginning = geometry.follows ? geometry.isFollowing : geometry.offset <= 0;
+    const place = atBeginning || !geometry.count ? undefined : depth + inset / 1e4;
+    if ((place ?? 0) === this.#saved) return;
+    this.#saved = place ?? 0;
+    const saved = { depth, inset, keyHash: this.#hashAt(index) };
+    this.#memory.save(this.#query, place === undefined ? undefined : saved);
+  }
+
+  leave(): void {
+    this.#memory.leave();
+    this.#saved = 0;
+  }
+
+  #hashAt(index: number): number {
+    const { items, keyOf } = this.#feed.store;
+    return hash(keyOf(items[index]) ?? '');
+  }
+
+  #returnTo({ depth, keyHash, inset }: Place): Destination {
+    const { geometry } = this.#driver;
+    const expected = (): number => (geometry.follows ? geometry.count - 1 - depth : depth);
+    const find = (): number | undefined => {
+      for (let distance = 0; distance <= DRIFT; distance++)
+        for (const index of [expected() + distance, expected() - distance])
+          if (index >= 0 && index < geometry.count && this.#hashAt(index) === keyHash) return index;
+      return undefined;
+    };
+    const goal = (): Goal => ({ index: find() ?? expected(), align: 0, inset });
+    const reach = (): number => {
+      if (geometry.count <= depth) return depth + 1;
+      const index = find();
+      if (index === undefined) return depth + DRIFT;
+      const [start, end] = geometry.range();
+      return geometry.follows ? 0 : index + end - start;
+    };
+    return { reach, goal };
+  }
+
+  #goalFor(wanted: number, align: ListAlign): Goal | undefined {
+    const { geometry, scroller } = this.#driver;
+    const index = Math.min(wanted, geometry.count - 1);
+    const [before, after] = scroller!.insets(this.#header.assignedElements());
+    if (align === 'nearest') {
+      const start = -geometry.placeOf(index).inset;
+      const end = start + geometry.sizes.sizeOf(geometry.lineOf(index)) - geometry.gap;
+      if (start < before === end > geometry.viewport - after) return undefined;
+      align = start < before ? 'start' : 'end';
+    }
+    const share = { start: 0, center: 0.5, end: 1 }[align];
+    return { index, align: share, inset: share * after - (1 - share) * before };
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { key, defaultPrevented, altKey, shiftKey } = event;
+    if (key === 'Tab') return this.#reveal(event);
+    if ((key !== 'Home' && key !== 'End') || defaultPrevented || altKey || shiftKey) return;
+    const target = event.composedPath()[0] as Element;
+    if (
+      target.matches(':read-write, input:not([type=checkbox], [type=radio]), select, video, audio')
+    )
+      return;
+    const driver = this.#driver;
+    if (driver.adrift) return;
+    // The browser's own animation would render every row on the way, and aim at an estimated end.
+    event.preventDefault();
+    driver.aim(driver.edge(key === 'End'));
+    driver.update();
+  }
+
+  /** Brings back a focused row that has been scrolled away, when the reader acts in it. */
+  #reveal({ target }: Event): void {
+    const { cells } = this.#driver;
+    const entry = cells.entryOf(target as Node);
+    if (!entry || entry !== cells.parked) return;
+    this.toIndex(entry.index, 'nearest');
+    this.#driver.update();
+  }
+}

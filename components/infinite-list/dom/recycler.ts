@@ -1,0 +1,52 @@
+import type { ListEntry } from '../types.js';
+
+/**
+ * Gives the element for an entry. With `kept`, `element` shows that entry's key already and must be
+ * returned. Otherwise it is a spare one, if there is any, which may be returned or passed over.
+ */
+export type Bind<Row> = (entry: ListEntry, element: Row | undefined, kept: boolean) => Row;
+
+/** Keeps one element for each entry in a parent, in order, reusing those whose entries have left. */
+export class Recycler<Row extends Element> {
+  readonly #parent: Element;
+  readonly #bind: Bind<Row>;
+  readonly #spares: Row[] = [];
+  #shown = new Map<string, { element: Row; order: number }>();
+
+  constructor(parent: Element, bind: Bind<Row>) {
+    this.#parent = parent;
+    this.#bind = bind;
+  }
+
+  /** Returns the entries' elements. One that stays is not moved, as that would cost it its state. */
+  show(entries: readonly ListEntry[]): Row[] {
+    const before = this.#shown;
+    const kept = entries.map(({ key }) => {
+      const shown = before.get(key);
+      before.delete(key);
+      return shown;
+    });
+    const leaving = Array.from(before.values(), ({ element }) => element);
+    const elements = new Array<Row>(entries.length);
+
+    let next: Row | null = null;
+    let nextOrder = Infinity;
+    for (let n = entries.length - 1; n >= 0; n--) {
+      const shown = kept[n];
+      const offered = shown?.element ?? leaving.pop() ?? this.#spares.pop();
+      const element = this.#bind(entries[n]!, offered, !!shown);
+      if (element !== offered) offered?.remove();
+      if (shown && shown.order < nextOrder && element.parentNode) nextOrder = shown.order;
+      else if (!element.parentNode || element.nextSibling !== next)
+        this.#parent.insertBefore(element, next);
+      elements[n] = next = element;
+    }
+
+    for (const element of leaving) element.remove();
+    this.#spares.push(...leaving);
+    this.#shown = new Map(
+      entries.map(({ key }, order) => [key, { element: elements[order]!, order }]),
+    );
+    return elements;
+  }
+}

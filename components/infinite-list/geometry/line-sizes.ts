@@ -1,0 +1,101 @@
+/** Pixels taken for a line before any has been measured. */
+const FIRST_GUESS = 50;
+
+/** How many sizes are remembered. It bounds both memory and the work of one change. */
+export const REMEMBERED_LINES = 2048;
+
+/** Up to this many lines, the estimate follows every measurement. */
+const SAMPLE = 32;
+
+/** Past the sample, the share by which the mean must differ, since a new estimate moves every line. */
+const ESTIMATE_SLACK = 0.05;
+
+/**
+ * Where lines of unequal size lie, however many there are. The sizes of the lines that were
+ * measured near the reader are kept, and every other line is taken to be of their mean size.
+ */
+export class LineSizes {
+  estimate = FIRST_GUESS;
+  /** Measured lines in ascending order, and their sizes. */
+  #lines: number[] = [];
+  #sizes: number[] = [];
+  /** `#sums[n]` is the sum of the first `n` sizes. Cut short by a change, and regrown on demand. */
+  readonly #sums = [0];
+
+  isMeasured(line: number): boolean {
+    return this.#lines[this.#rank(line)] === line;
+  }
+
+  sizeOf(line: number): number {
+    const rank = this.#rank(line);
+    return this.#lines[rank] === line ? this.#sizes[rank]! : this.estimate;
+  }
+
+  offsetOf(line: number): number {
+    const rank = this.#rank(line);
+    return this.#sum(rank) + (line - rank) * this.estimate;
+  }
+
+  /** The line that covers `offset`, of `count` lines; the nearest if none does. */
+  lineAt(offset: number, count: number): number {
+    return countWhile(count - 1, (line) => this.offsetOf(line + 1) <= offset);
+  }
+
+  /** Takes in measurements of lines that lie close together. */
+  record(measurements: readonly (readonly [line: number, size: number])[]): void {
+    for (const [line, size] of measurements) {
+      const rank = this.#rank(line);
+      const replaced = this.#lines[rank] === line ? 1 : 0;
+      this.#lines.splice(rank, replaced, line);
+      this.#sizes.splice(rank, replaced, size);
+      this.#sums.length = Math.min(this.#sums.length, rank + 1);
+    }
+    if (this.#lines.length > REMEMBERED_LINES) {
+      const middle = this.#rank(measurements[measurements.length >> 1]![0]);
+      this.#retain(middle - REMEMBERED_LINES / 4, middle + REMEMBERED_LINES / 4);
+    }
+    const measured = this.#lines.length;
+    const mean = this.#sum(measured) / measured || this.estimate;
+    if (measured <= SAMPLE || Math.abs(mean / this.estimate - 1) > ESTIMATE_SLACK)
+      this.estimate = mean;
+  }
+
+  /** Moves every size on by `distance` lines, and forgets those that fall outside `count` lines. */
+  renumber(distance: number, count: number): void {
+    if (distance) this.#lines = this.#lines.map((line) => line + distance);
+    this.#retain(this.#rank(0), this.#rank(count));
+  }
+
+  clear(): void {
+    this.#retain(0, 0);
+  }
+
+  #retain(from: number, to: number): void {
+    this.#lines = this.#lines.slice(Math.max(0, from), to);
+    this.#sizes = this.#sizes.slice(Math.max(0, from), to);
+    this.#sums.length = 1;
+  }
+
+  /** How many measured lines come before `line`. */
+  #rank(line: number): number {
+    const lines = this.#lines;
+    return countWhile(lines.length, (rank) => lines[rank]! < line);
+  }
+
+  #sum(count: number): number {
+    const sums = this.#sums;
+    for (let n = sums.length; n <= count; n++) sums.push(sums[n - 1]! + this.#sizes[n - 1]!);
+    return sums[count]!;
+  }
+}
+
+/** Binary search: how many of 0 to `limit` - 1 pass a test that, once failed, stays failed. */
+function countWhile(limit: number, passes: (n: number) => boolean): number {
+  let low = 0;
+  for (let high = limit; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,302 @@
+import type { PropertyValues } from '@lit/reactive-element';
+import { invalid } from '../../core/invalid.js';
+import { toRecord, toSearchParams } from '../../core/paging/params.js';
+import type { PageSource, Params } from '../../core/paging/types.js';
+import { FILTERS_CHANGED, filtersReady, readFilters } from '../list-filters.js';
+import { SluiceElement } from '../sluice-element.js';
+import { Feed } from './data/feed.js';
+import { ListView } from './dom/list-view.js';
+import { querySettings, settings } from './settings.js';
+import { styles } from './styles.js';
+import type { ListAlign, ListEntry, ListState } from './types.js';
+
+export type { ListAlign, ListEntry, ListState };
+
+const ALIGNMENTS = ['start', 'center', 'end', 'nearest'];
+const STATES = ['loading', 'more', 'error', 'empty', 'end'];
+
+export interface InfiniteListEventMap<T = unknown> {
+  'range-change': CustomEvent<{ entries: readonly ListEntry<T>[] }>;
+  'page-load': CustomEvent<{ items: readonly T[]; page?: number; total: number | undefined }>;
+  'page-error': CustomEvent<{ error: unknown }>;
+  'list-end': CustomEvent<{ total: number }>;
+}
+
+/**
+ * A list that loads pages as the reader scrolls and keeps only the rows near the viewport in the
+ * document. Rows come from a `<template>`, or from a framework that renders `entries` as children
+ * with `data-key`.
+ *
+ * @tag infinite-list
+ * @attr {string} [src] - The URL of the pages. May hold `{page}`, `{offset}`, `{limit}` and `{cursor}`.
+ * @attr {string} [params] - Query parameters for every page. A change of value starts again.
+ * @attr {number} [page-size=20] - The `{limit}` to ask for.
+ * @attr {number} [first-page=1] - The first `{page}`.
+ * @attr {string} [item-key=id] - The path of an item's id.
+ * @attr {string} [items-path] - The path of a response's array, where that is ambiguous.
+ * @attr {string} [next-path] - The path of a response's next URL, cursor or "has more" flag.
+ * @attr {string} [total-path] - The path of the number of items in all pages.
+ * @attr {'same-origin' | 'include' | 'omit'} [credentials=same-origin] - As for `fetch`, on the origin of `src`.
+ * @attr {string} [template] - The id of a `<template>` elsewhere, in place of a child.
+ * @attr {number | string} [columns=1] - A number of columns, or the least width of one, such as `200px`.
+ * @attr {boolean} [horizontal] - Runs along the line of text instead of down.
+ * @attr {'start' | 'end'} [anchor=start] - With `end`, starts at the bottom, loads upward and follows new rows.
+ * @attr {'newest-first' | 'oldest-first'} [page-order=newest-first] - With `anchor="end"`, the order within a page.
+ * @attr {boolean} [manual] - Loads each page after the first by a "Load more" button.
+ * @attr {string} [label] - The list's name for assistive technology.
+ * @fires {CustomEvent<{ entries: ListEntry[] }>} range-change - Other items need rows.
+ * @fires {CustomEvent<{ items: unknown[], page: number, total: number | undefined }>} page-load - A page has been added.
+ * @fires {CustomEvent<{ error: unknown }>} page-error - A page has failed, after its retries.
+ * @fires {CustomEvent<{ total: number }>} list-end - The last page has been added.
+ * @slot - Children without `data-key` stand before the rows, as a header.
+ * @slot loading - Shown while a page loads.
+ * @slot empty - Shown when there are no items.
+ * @slot error - Shown when a page has failed. A `<button>` in it takes the place of Retry.
+ * @slot end - Shown after the last item.
+ * @slot retry - The text of the Retry button.
+ * @slot more - The text of the "Load more" button.
+ * @csspart rows - The grid of rows.
+ * @csspart status - The box that holds the slots and the button.
+ * @csspart button - Retry and "Load more".
+ * @csspart spinner - In the default `loading` content.
+ * @csspart error-message - The cause, in the default `error` content.
+ * @cssState loading - A page is on its way.
+ * @cssState more - There are further pages, and none is on its way.
+ * @cssState error - A page has failed.
+ * @cssState empty - There are no items.
+ * @cssState end - Every item has been loaded.
+ * @cssState stale - The rows are those of an earlier query, until the new one's first page comes.
+ */
+export class InfiniteList<T = unknown> extends SluiceElement {
+  static override properties = { ...settings, items: { attribute: false, noAccessor: true } };
+  static override styles = styles;
+  static override shadowRootOptions: ShadowRootInit = { mode: 'open', slotAssignment: 'manual' };
+
+  declare src: string | undefined;
+  /** Loads a page by any other means than `src`. A new function alone does not start again. */
+  declare source: PageSource<T> | undefined;
+  /** Query parameters for every page, as an object or a query string. Compared by value. */
+  declare params: Params | undefined;
+  declare pageSize: number;
+  declare firstPage: number;
+  declare itemKey: string;
+  declare itemsPath: string | undefined;
+  declare nextPath: string | undefined;
+  declare totalPath: string | undefined;
+  declare credentials: RequestCredentials;
+  declare template: string | undefined;
+  declare columns: number | string;
+  declare horizontal: boolean;
+  declare anchor: 'start' | 'end';
+  declare pageOrder: 'newest-first' | 'oldest-first';
+  declare manual: boolean;
+  declare label: string | undefined;
+
+  readonly #feed: Feed<T> = new Feed({
+    changed: (restarted) => {
+      this.#view.itemsChanged(restarted);
+      this.requestUpdate();
+    },
+    loaded: (items, page) => this.#loaded(items, page),
+    failed: (error) => this.#failed(error),
+  });
+  readonly #view: ListView<T> = new ListView(this, this.#feed, {
+    publish: (entries) => this.emit('range-change', { entries }),
+    updated: () => this.#loadIfNeeded(),
+    warn: (message) => this.warn(message),
+    setState: (name, on) => this.setState(name, on),
+  });
+  /** The query as text, once the filters can be read. */
+  #query?: string;
+  #filtersReady = false;
+
+  constructor() {
+    super();
+    this.addEventListener(FILTERS_CHANGED, () => this.requestUpdate('params', {}));
+  }
+
+  /** The items so far. Set it to show an array, which is neither copied nor changed. */
+  get items(): readonly T[] {
+    return this.#feed.store.items;
+  }
+
+  set items(items: readonly T[] | null | undefined) {
+    if (Array.isArray(items)) this.#feed.replace(items as T[]);
+    else if (items != null) this.warn(invalid('items', 'an array', items).message);
+    else if (!this.#feed.isPaged) this.#feed.clear();
+  }
+
+  /** The items that should have a row now, in order. */
+  get entries(): readonly ListEntry<T>[] {
+    return this.#view.entries;
+  }
+
+  /** The number of items in all pages, if it is known. */
+  get total(): number | undefined {
+    return this.#feed.total;
+  }
+
+  /** What the list is doing, as its custom states show it. */
+  get state(): ListState {
+    return this.#feed.state;
+  }
+
+  /** The entry whose row holds a node, such as an event's target. */
+  entryOf(target: EventTarget | null): ListEntry<T> | undefined {
+    return this.#view.entryOf(target);
+  }
+
+  /** Scrolls to an item, after loading the pages up to it if need be. */
+  scrollToIndex(index: number, { align = 'start' }: { align?: ListAlign } = {}): void {
+    if (!Number.isInteger(index) || index < 0) throw invalid('index', 'a whole number', index);
+    if (!ALIGNMENTS.includes(align))
+      throw invalid('align', `one of ${ALIGNMENTS.join(', ')}`, align);
+    this.#view.navigator.toIndex(index, align);
+    this.requestUpdate();
+    if (this.isAttached) this.performUpdate();
+  }
+
+  /** Starts again from the first page. The rows stay until it comes. */
+  reload(): void {
+    this.#feed.restart();
+    this.requestUpdate();
+  }
+
+  /** Asks again for the page that failed. */
+  retry(): void {
+    if (this.#feed.error) this.loadMore();
+  }
+
+  /** Loads the next page now, unless one is on its way or there is none. */
+  loadMore(): void {
+    this.#feed.error = undefined;
+    if (this.#feed.canLoad && this.#filtersReady) void this.#feed.load();
+    this.requestUpdate();
+  }
+
+  /** Adds items at the `'end'`, the `'start'` or an index. One whose key is there is updated. */
+  addItems(items: readonly T[], { at = 'end' }: { at?: 'start' | 'end' | number } = {}): void {
+    if (!Array.isArray(items)) throw invalid('items', 'an array', items);
+    const index = at === 'start' ? 0 : at === 'end' ? Number.MAX_SAFE_INTEGER : at;
+    if (!Number.isInteger(index) || index < 0) throw invalid('at', 'start, end or an index', at);
+    this.#edit((store) => store.add(items as T[], index));
+  }
+
+  /** Replaces the item that has the same key, and refreshes its row. False if there is none. */
+  updateItem(item: T): boolean {
+    const found = this.#edit((store) => store.update(item));
+    if (found) this.#view.refresh(item);
+    return found;
+  }
+
+  /** Removes the item with this key. False if there is none. */
+  removeItem(key: string | number): boolean {
+    return this.#edit((store) => store.remove(String(key)));
+  }
+
+  /** Gives the list the focus, so that keys scroll it. */
+  override focus(): void {
+    this.#view.focus();
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.append(this.#view.element);
+    return root;
+  }
+
+  protected override attached(): void {
+    const { lifetime } = this;
+    this.#view.connect(lifetime);
+    this.#sync(true);
+    void filtersReady(this).then(() => {
+      if (lifetime.aborted) return;
+      this.#filtersReady = true;
+      this.requestUpdate('params', {});
+    });
+  }
+
+  protected override moved(): void {
+    this.#view.moved();
+    this.requestUpdate('params', {});
+  }
+
+  protected override detached(): void {
+    this.#filtersReady = false;
+    this.#feed.pause();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (this.isAttached) this.#sync(changed.size > 0);
+  }
+
+  #edit(change: Parameters<Feed<T>['edit']>[0]): boolean {
+    this.#feed.setKey(this.itemKey);
+    return this.#feed.edit(change);
+  }
+
+  #sync(reconfigured: boolean): void {
+    const feed = this.#feed;
+    feed.setKey(this.itemKey);
+    if (reconfigured) this.#syncQuery();
+    this.#view.update(reconfigured);
+    const { state } = feed;
+    for (const name of STATES) this.setState(name, name === state);
+    this.setState('stale', feed.isStale);
+  }
+
+  #syncQuery(): void {
+    const paged = !!(this.src || this.source);
+    // Until the filters can be read, a request would be for the wrong query.
+    const filters = paged && this.#filtersReady ? readFilters(this) : {};
+    const params = { ...toRecord(this.params), ...filters };
+    const options = Object.fromEntries(
+      Object.keys(querySettings).map((name) => [name, this[name as keyof this]]),
+    );
+    const query = paged ? JSON.stringify([options, String(toSearchParams(params))]) : '';
+    if (query === this.#query || (this.#query && paged && !this.#filtersReady)) return;
+    this.#query = query;
+    const source: PageSource<T> | undefined = this.source && ((request) => this.source!(request));
+    const prepends = this.anchor === 'end';
+    const reverses = prepends && this.pageOrder === 'newest-first';
+    this.#feed.restart(paged ? { ...options, source, params, prepends, reverses } : null);
+    this.#view.navigator.setQuery(query);
+  }
+
+  #loadIfNeeded(): void {
+    const feed = this.#feed;
+    if (!feed.canLoad || !this.#filtersReady) return;
+    const { navigator } = this.#view;
+    const reach = feed.isStale ? undefined : navigator.reach;
+    const isWanted =
+      (reach ?? 0) > feed.store.items.length || (!this.manual && navigator.needsPage);
+    if (!feed.isUnstarted && !isWanted) return;
+    void feed.load(reach);
+    this.requestUpdate();
+  }
+
+  #loaded(items: readonly T[], page: number | undefined): void {
+    const { total, state } = this.#feed;
+    // Listeners find the page's rows in place.
+    this.performUpdate();
+    this.emit('page-load', { items, page, total });
+    if (state !== 'more') this.emit('list-end', { total });
+  }
+
+  #failed(error: unknown): void {
+    // A response that came and cannot be used is the author's to fix; the network's faults are not.
+    const { name, message, status = 0 } = this.#feed.error as Error & { status?: number };
+    if (!this.source && /^(Response)?Error$/.test(name) && status < 400) this.warn(message);
+    this.requestUpdate();
+    this.performUpdate();
+    this.emit('page-error', { error });
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'infinite-list': InfiniteList;
+  }
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merges the events in
+  interface HTMLElementEventMap extends InfiniteListEventMap {}
+}

@@ -1,0 +1,54 @@
+import { toSearchParams } from '../../core/paging/params.js';
+import type { Params } from '../../core/paging/types.js';
+import { flag, keyword, setting, wholeNumber, type Setting } from '../settings.js';
+import type { Columns } from './dom/track.js';
+
+const text = <F>(fallback: F): Setting<string | F> => setting(fallback, 'text', String);
+
+function parseColumns(value: string): Columns | undefined {
+  const count = Number(value);
+  if (!Number.isNaN(count)) return Number.isInteger(count) && count > 0 ? count : undefined;
+  const length = value.replace(/^([\d.]+)\s+/, '$1');
+  return /\d/.test(length) && CSS.supports('outline-offset', length) ? length : undefined;
+}
+
+/** The settings on which the pages depend. */
+export const querySettings = {
+  src: { ...text(undefined), read: (url) => String(url).trim() } as Setting,
+  pageSize: wholeNumber(20, 1),
+  firstPage: wholeNumber(1),
+  itemKey: text('id'),
+  itemsPath: text(undefined),
+  nextPath: text(undefined),
+  totalPath: text(undefined),
+  credentials: keyword('same-origin', 'include', 'omit'),
+  anchor: keyword('start', 'end'),
+  pageOrder: keyword('newest-first', 'oldest-first'),
+};
+
+export const settings = {
+  ...querySettings,
+  columns: setting(1, 'a whole number from 1, or a least width such as 200px', parseColumns),
+  horizontal: flag(),
+  manual: flag(),
+  template: text(undefined),
+  label: text(undefined),
+  source: {
+    attribute: false,
+    fallback: undefined,
+    accepts: 'a function',
+    read: (value) => (typeof value === 'function' ? value : undefined),
+  } as Setting,
+  params: {
+    fallback: undefined,
+    accepts: 'an object or a query string',
+    read(value) {
+      try {
+        toSearchParams(value as Params);
+        return value;
+      } catch {
+        return undefined;
+      }
+    },
+  } as Setting,
+};

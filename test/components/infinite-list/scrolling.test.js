@@ -1,0 +1,285 @@
+import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { sendWheel } from '../../support/engine.js';
+import {
+  BOX,
+  beforePaint,
+  expectFull,
+  firstVisible,
+  frames,
+  goTo,
+  makeItems,
+  mixed,
+  mount,
+  rowOf,
+  rowsOf,
+  scroll,
+  topOf,
+  until,
+  visibleRows,
+} from './list-page.js';
+
+const million = makeItems(1_000_000);
+const mixedRows = makeItems(10_000, { size: mixed });
+const bottomOf = (list, key) => topOf(list, key) + rowOf(list, key).offsetHeight;
+
+describe('<infinite-list> scrolling', () => {
+  afterEach(() => scrollTo(0, 0));
+
+  it('renders only the rows near the viewport', async () => {
+    const list = await mount({ items: mixedRows });
+    expectFull(list);
+    expect(rowsOf(list).length).to.be.below(20);
+    expect(rowsOf(list)[0].textContent).to.equal('Row 0');
+  });
+
+  it('leaves no frame blank, and raises no ResizeObserver error, over 1,000 mixed rows', async () => {
+    const errors = [];
+    const note = ({ message }) => errors.push(message);
+    addEventListener('error', note);
+    const list = await mount({ items: mixedRows });
+    while (firstVisible(list) < 1000) {
+      await scroll(list, 590);
+      expectFull(list);
+    }
+    removeEventListener('error', note);
+    expect(errors).to.eql([]);
+  });
+
+  it('keeps the order of the document equal to the order on screen', async () => {
+    const list = await mount({ items: mixedRows });
+    for (const distance of [500, 500, -400, 90_000, -550, -550, 200]) {
+      await scroll(list, distance);
+      const keys = rowsOf(list).map((row) => row.dataset.key);
+      expect(keys).to.eql(list.entries.map(({ key }) => key));
+      expectFull(list);
+    }
+  });
+
+  it('moves 1:1 up over rows that it has never measured, and ends at the first', async () => {
+    const list = await mount({ items: makeItems(200, { size: (id) => (id < 15 ? 30 : 95) }) });
+    await goTo(list, 50);
+    while (firstVisible(list) > 4) {
+      const key = firstVisible(list);
+      const top = topOf(list, key);
+      await scroll(list, -120);
+      expect(topOf(list, key)).to.be.closeTo(top + 120, 1);
+    }
+    await scroll(list, -500);
+    expect(topOf(list, 0)).to.be.closeTo(0, 0.5);
+  });
+
+  it('lets a smooth scroll to the top run to the first row', async () => {
+    const list = await mount({ items: makeItems(500, { size: (id) => (id < 15 ? 30 : 95) }) });
+    await goTo(list, 150);
+    list.scrollTo({ top: 0, behavior: 'smooth' });
+    await until(() => rowOf(list, 0) && Math.abs(topOf(list, 0)) < 1);
+    expectFull(list);
+  });
+
+  for (const [align, position] of [
+    ['start', (list, key) => topOf(list, key)],
+    ['center', (list, key) => (topOf(list, key) + bottomOf(list, key)) / 2 - 150],
+    ['end', (list, key) => bottomOf(list, key) - 300],
+  ]) {
+    it(`scrolls to an index at the ${align} within a pixel, at once`, async () => {
+      const list = await mount({ items: mixedRows });
+      for (const index of [7777, 20, 5003]) {
+        list.scrollToIndex(index, { align });
+        expect(position(list, index)).to.be.closeTo(0, 1);
+        await frames();
+        expect(position(list, index)).to.be.closeTo(0, 1);
+      }
+    });
+  }
+
+  it('scrolls as little as it can to the nearest', async () => {
+    const list = await mount({ items: makeItems(100) });
+    list.scrollToIndex(3, { align: 'nearest' });
+    expect(list.scrollTop).to.equal(0);
+    list.scrollToIndex(40, { align: 'nearest' });
+    expect(bottomOf(list, 40)).to.be.closeTo(300, 1);
+    list.scrollToIndex(20, { align: 'nearest' });
+    expect(topOf(list, 20)).to.be.closeTo(0, 1);
+  });
+
+  it('takes an index past the end for the last, and one given before there are items', async () => {
+    const list = await mount();
+    list.scrollToIndex(5000);
+    list.items = makeItems(300, { size: mixed });
+    await frames();
+    expect(bottomOf(list, 299)).to.be.closeTo(300, 1);
+    expectFull(list);
+  });
+
+  it('keeps the row that it scrolls to clear of a sticky header', async () => {
+    const children = '<div style="position:sticky;top:0;height:40px">Name</div>';
+    const list = await mount({ items: mixedRows, children });
+    await goTo(list, 700);
+    expect(topOf(list, 700)).to.be.closeTo(40, 1);
+    const header = list.querySelector('div').getBoundingClientRect();
+    expect(header.top).to.be.closeTo(list.getBoundingClientRect().top, 1);
+  });
+
+  it('counts margins and the gap, and no transform', async () => {
+    const row = '<p style="height:30px;margin:5px;scale:0.5;transform-origin:top"></p>';
+    const list = await mount({ items: makeItems(100), row, style: `${BOX};gap:10px` });
+    expect(list.scrollHeight).to.equal(100 * 50 - 10);
+    await goTo(list, 60);
+    expect(topOf(list, 60)).to.be.closeTo(5, 1);
+  });
+
+  it('works inside a scaled box', async () => {
+    const around = (list) => `<div style="scale:0.5">${list}</div>`;
+    const list = await mount({ items: mixedRows, around });
+    await goTo(list, 4000, 20);
+    expect(topOf(list, 4000)).to.be.closeTo(-10, 1);
+    expectFull(list);
+  });
+
+  it('stays bounded when rows have no height', async () => {
+    const list = await mount({ items: makeItems(50_000, { size: 0 }) });
+    expect(rowsOf(list).length).to.be.below(1000);
+  });
+
+  describe('with 1,000,000 rows', () => {
+    it('reaches the last, the middle and the first by the scrollbar', async () => {
+      const list = await mount({ items: million });
+      await scroll(list, list.scrollHeight);
+      expect(bottomOf(list, 999_999)).to.be.closeTo(300, 1);
+      await scroll(list, -list.scrollHeight / 2);
+      expect(firstVisible(list)).to.be.closeTo(500_000, 100);
+      expectFull(list);
+      await scroll(list, -list.scrollHeight);
+      expect(topOf(list, 0)).to.equal(0);
+    });
+
+    it('moves 1:1 with the wheel, however fast', async () => {
+      const list = await mount({ items: million });
+      await goTo(list, 600_000);
+      const { x, y } = list.getBoundingClientRect();
+      await sendWheel({ position: [Math.round(x + 50), Math.round(y + 50)], deltaY: 100 });
+      await until(() => firstVisible(list) > 600_000);
+      expect(firstVisible(list)).to.be.below(600_005);
+      // Engines differ in how far one turn goes, so the rows are compared with the scroller.
+      const [key, before] = [firstVisible(list), list.scrollTop];
+      const top = topOf(list, key);
+      list.dispatchEvent(new WheelEvent('wheel'));
+      list.scrollTop = before + 5000;
+      await beforePaint();
+      expect(topOf(list, key + 100)).to.be.closeTo(top, 1);
+    });
+
+    it('scrolls to any index within a pixel', async () => {
+      const list = await mount({ items: million });
+      for (const index of [999_990, 123_457, 876_543, 1001]) {
+        await goTo(list, index);
+        expect(topOf(list, index)).to.be.closeTo(0, 1);
+      }
+    });
+
+    it('goes to the ends with Home and End, and by a screen with the Page keys', async () => {
+      const list = await mount({ items: million });
+      list.focus();
+      await sendKeys({ press: 'End' });
+      expect(bottomOf(list, 999_999)).to.be.closeTo(300, 1);
+      await sendKeys({ press: 'Home' });
+      expect(topOf(list, 0)).to.equal(0);
+      await goTo(list, 400_000);
+      await sendKeys({ press: 'PageDown' });
+      await until(() => firstVisible(list) >= 400_004);
+      expect(firstVisible(list)).to.be.at.most(400_006);
+    });
+  });
+
+  describe('that is not its own scroller', () => {
+    it('follows the window', async () => {
+      const list = await mount({ items: million, style: '' });
+      await goTo(list, 700_000, 10, window);
+      expect(topOf(list, 700_000, window)).to.be.closeTo(-10, 1);
+      expectFull(list, window);
+    });
+
+    it('follows the nearest scroller, past boxes that only say overflow', async () => {
+      const around = (list) =>
+        `<section style="${BOX}"><div style="overflow-x:hidden">${list}</div></section>`;
+      const list = await mount({ items: mixedRows, style: 'overflow:auto', around });
+      const scroller = list.closest('section');
+      await scroll(scroller, 5000);
+      expectFull(list, scroller);
+      expect(rowsOf(list).length).to.be.below(30);
+    });
+
+    it('finds a scroller through a slot', async () => {
+      const list = await mount({ items: mixedRows, style: '' });
+      const root = list.parentElement.attachShadow({ mode: 'open' });
+      root.innerHTML = `<section style="${BOX}"><slot></slot></section>`;
+      await frames(3);
+      await scroll(root.firstChild, 5000);
+      expectFull(list, root.firstChild);
+    });
+
+    for (const [name, style] of [
+      ['the window', ''],
+      ['a container', BOX],
+    ]) {
+      for (const anchoring of ['auto', 'none']) {
+        it(`shows no gap in ${name} as a header comes and goes (anchoring ${anchoring})`, async () => {
+          const around = (list) =>
+            `<section style="${style};overflow-anchor:${anchoring}"><header></header>${list}</section>`;
+          const list = await mount({ items: mixedRows, style: '', around });
+          const scroller = style ? list.parentElement : window;
+          await goTo(list, 300, 0, scroller);
+          for (const height of [400, 0, 400, 3000, 0]) {
+            list.previousElementSibling.style.height = `${height}px`;
+            await frames(4);
+            expectFull(list, scroller);
+          }
+        });
+      }
+    }
+  });
+
+  for (const dir of ['ltr', 'rtl']) {
+    it(`runs horizontally, ${dir}`, async () => {
+      const row = '<div data-text="id" data-attr-style="width:{size}px"></div>';
+      const list = await mount({ items: mixedRows, row, attributes: `horizontal dir=${dir}` });
+      const side = dir === 'rtl' ? 'right' : 'left';
+      const distance = (key) =>
+        Math.abs(
+          rowOf(list, key).getBoundingClientRect()[side] - list.getBoundingClientRect()[side],
+        );
+      expect(distance(0)).to.be.below(1);
+      list.scrollToIndex(500);
+      expect(distance(500)).to.be.below(1);
+      list.scrollBy(dir === 'rtl' ? -20 : 20, 0);
+      await beforePaint();
+      expect(distance(500)).to.be.closeTo(20, 1);
+      expect(rowOf(list, 500).offsetHeight).to.equal(list.clientHeight);
+    });
+  }
+
+  describe('in columns', () => {
+    const lineOf = (list, key) =>
+      visibleRows(list).filter((row) => topOf(list, row.dataset.key) === topOf(list, key));
+
+    it('puts a number of items in each line, which is as tall as its tallest', async () => {
+      const list = await mount({ items: mixedRows, attributes: 'columns=3' });
+      await goTo(list, 3001);
+      expect(lineOf(list, 3001).map((row) => row.textContent)).to.eql(
+        [3000, 3001, 3002].map((id) => `Row ${id}`),
+      );
+      expect(topOf(list, 3003)).to.be.closeTo(Math.max(...[3000, 3001, 3002].map(mixed)), 1);
+    });
+
+    it('fits columns of a least width, and keeps the first item in view as they change', async () => {
+      const style = `${BOX};gap:10px`;
+      const list = await mount({ items: makeItems(5000), attributes: 'columns="100 PX"', style });
+      await goTo(list, 3000);
+      expect(lineOf(list, 3000)).to.have.length(3);
+      list.style.width = '700px';
+      await until(() => lineOf(list, 3000).length === 6);
+      expect(topOf(list, 3000)).to.be.closeTo(0, 1);
+    });
+  });
+});
