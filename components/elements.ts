@@ -1,2 +1,3 @@
 // The elements' classes, registering nothing: for pages where a tag's name is taken.
 export {};
+export * from './infinite-list/infinite-list.js';

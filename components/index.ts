@@ -1,2 +1,3 @@
 // Registers every tag, and exports the core and the elements' classes.
 export * from '../core/index.js';
+export * from './infinite-list/index.js';
