@@ -22,3 +22,13 @@ export { throttle } from './throttle.js';
 export { traffic } from './traffic/shared-traffic.js';
 export { Traffic, type TrafficOptions } from './traffic/traffic.js';
 export type * from './traffic/types.js';
+export { ResponseError } from './paging/load-json.js';
+export { Paginator } from './paging/paginator.js';
+export type {
+  NextOptions,
+  PageRequest,
+  PageResult,
+  PageSource,
+  PaginatorOptions,
+  Params,
+} from './paging/types.js';

@@ -1,3 +1,4 @@
+import { encodeUrlPart } from '../../core/paging/encode-url-part.js';
 import { compilePath, compilePattern, isPattern, type Fill } from './expression.js';
 import { toText } from './format.js';
 
@@ -15,7 +16,7 @@ const fillUrl: Fill = (value, before) => {
   if (/^\s*$|,\s+$/.test(before) && /^(https?:|\/)/i.test(text)) return text;
   // No encoding keeps `..` from climbing, and an empty segment names another resource.
   if (!/[?#]/.test(before) && /^\.{0,2}$/.test(text)) return undefined;
-  return encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
+  return encodeUrlPart(text);
 };
 
 const fillStyle: Fill = (value) => {
@@ -57,8 +58,9 @@ function compileWhole(
 ): (item: unknown) => string | undefined {
   const read = compilePath(path);
   const spelled = SPELLS_BOOLEANS.test(name);
-  // `disabled="0"` would still disable. `download` and `hidden="until-found"` are not flags.
-  const isFlag = !spelled && typeof element[name as keyof Element] === 'boolean';
+  // `disabled="0"` would still disable.
+  const isFlag =
+    !spelled && (name === 'readonly' || typeof element[name as keyof Element] === 'boolean');
   return (item) => {
     const value = read(item);
     if (isFlag || (!spelled && typeof value === 'boolean')) return value ? '' : undefined;

@@ -8,14 +8,14 @@ const NOT_A_PATH = /[{}()!=<>+*&|?'"]|^\s*$/;
 export type Fill = (value: unknown, before: string) => string | undefined;
 
 export function compilePath(path: string): (item: unknown) => unknown {
-  const bare = path.trim().replace(/^\{(.*)\}$/, '$1');
+  const bare = path.trim().replace(/^\{\{?([^{}]*)\}?\}$/, '$1');
   if (NOT_A_PATH.test(bare)) throw invalid('A binding', 'a path such as author.name', path);
   return pathReader(bare);
 }
 
 /** Whether a binding is text around `{paths}`, rather than one path. */
 export function isPattern(binding: string): boolean {
-  return binding.includes('{') && !/^\s*\{[^{}]*\}\s*$/.test(binding);
+  return binding.includes('{') && !/^\s*\{\{?[^{}]*\}?\}\s*$/.test(binding);
 }
 
 /** Compiles text such as `/users/{id}`. */

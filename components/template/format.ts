@@ -13,7 +13,7 @@ export function toText(value: unknown): string {
   if (Array.isArray(value)) return value.map(toText).join(', ');
   if (value instanceof Date) return value.toJSON() ?? '';
   if (value instanceof URL) return value.href;
-  return value === undefined || typeof value === 'object' ? '' : String(value as number);
+  return value === undefined || typeof value === 'object' ? '' : (value as number).toString();
 }
 
 /** The `lang` in force at an element, through shadow roots, if `Intl` can read it. */

@@ -2,13 +2,10 @@ import { pathReader } from './read-path.js';
 
 /** Levels of objects searched: enough for `data.repository.issues.pageInfo.endCursor`. */
 const DEPTH = 5;
-
-/** Arrays that come beside the items in JSON:API, Laravel, Spring, MyBatis and search engines. */
-const NOT_ITEMS =
-  /(^|\.)(links|meta|included|errors|warnings|sort|orders|facets|navigatepagenums)(\.|$)/;
-
+/** Paths listed in a message: enough to recognise a response by. */
+const MOST_LISTED = 12;
 /** Objects that hold facts about paging. Elsewhere, a `total` may as well be a price. */
-const ABOUT_PAGING = /meta|pag|link|info|cursor|view/;
+const ABOUT_PAGING = /meta|pag|link|info|cursor|view|odata|next/;
 
 export interface Field {
   path: string;
@@ -17,9 +14,13 @@ export interface Field {
   value: unknown;
 }
 
-/** The members of a response at any depth outside arrays, the shallowest first. */
+function field(path: string, value: unknown): Field {
+  return { path, value, name: path.toLowerCase().replace(/[^a-z.]/g, '') };
+}
+
+/** A response itself, then its members outside arrays, the shallowest first. */
 export function listFields(body: unknown): Field[] {
-  const fields: Field[] = [{ path: '', name: '', value: body }];
+  const fields = [field('', body)];
   for (const { path, value } of fields) {
     if (!value || typeof value !== 'object' || Array.isArray(value)) continue;
     if (path.split('.').length >= DEPTH) continue;
@@ -31,47 +32,23 @@ export function listFields(body: unknown): Field[] {
 }
 
 /** The field at a path that the author gave. */
-export function fieldAt(body: unknown, path: string): Field {
-  return field(path, pathReader(path)(body));
+export function fieldAt([body]: Field[], path: string): Field {
+  return field(path, pathReader(path)(body?.value));
 }
 
-function field(path: string, value: unknown): Field {
-  return { path, value, name: path.toLowerCase().replace(/[^a-z.]/g, '') };
+export function named(fields: Field[], names: RegExp): Field[] {
+  return fields.filter(({ name }) => names.test(name));
 }
 
-/** The arrays that could be the items. */
-export function findArrays(fields: Field[]): Field[] {
-  const arrays = fields.filter(({ value }) => Array.isArray(value));
-  // An endpoint for orders or links has nothing else, but a list of errors is never the items.
-  const likely = arrays.filter(({ name }) => !NOT_ITEMS.test(name));
-  return likely.length
-    ? likely
-    : arrays.filter(({ name }) => /^(data\.)?(orders|links)$/.test(name));
-}
-
-/** The fields that may describe the paging: those beside or above the items, or in `meta` and its like. */
+/** The fields that may describe the paging: beside or above the items, or in `meta` and its like. */
 export function findFacts(fields: Field[], itemsPath: string): Field[] {
-  return fields.filter(({ path, name }) => {
+  return fields.filter(({ path }) => {
     const parent = path.slice(0, path.lastIndexOf('.') + 1);
-    return itemsPath.startsWith(parent) || ABOUT_PAGING.test(name) || /odata|next\./.test(name);
+    return itemsPath.startsWith(parent) || ABOUT_PAGING.test(parent.toLowerCase());
   });
 }
 
-/** What a response says went wrong although its status is 200, if anything. */
-export function findFailure(fields: Field[]): string | undefined {
-  const read = (names: RegExp): unknown => fields.find(({ name }) => names.test(name))?.value;
-  const error = [read(/^errors?$/)].flat()[0];
-  const code = read(/^(err(or)?|status)?code$/) as string | undefined;
-  const message = read(/^(err(or)?)?(msg|message)$/) as string | undefined;
-  // Services disagree on which code is success, but say so in words when it is an unusual one.
-  const badCode =
-    /^-?[1-9]\d*$/.test(JSON.stringify(code ?? 0).replaceAll('"', '')) &&
-    Number(code) !== 200 &&
-    !/^"(ok|success.*|.*成功)"$/i.test(JSON.stringify(message));
-  const failed =
-    badCode ||
-    read(/^(ok|success)$/) === false ||
-    /^"(error|fail.*)"$/i.test(JSON.stringify(read(/^status$/))) ||
-    (error && JSON.stringify(error) !== '{}');
-  return failed ? JSON.stringify({ code, message, error }).slice(0, 200) : undefined;
+export function listPaths(fields: Field[]): string {
+  const paths = fields.map(({ path }) => path).filter(Boolean);
+  return paths.slice(0, MOST_LISTED).join(', ') || 'no fields';
 }

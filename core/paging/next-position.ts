@@ -11,6 +11,9 @@ export function nextPosition(
   broughtNews: boolean,
 ): Position | undefined {
   const after = { page: position.page + 1, offset: position.offset + items.length, ...next };
+  // Timelines end with an empty page that hands back the cursor it was asked with.
+  const address = after.url ?? after.cursor;
+  if (!items.length && address && address === (position.url ?? position.cursor)) return undefined;
   if (more) return { ...after, promisedBy: 'page' };
   // A service that announces its next pages ends by announcing none.
   if (more === false || position.promisedBy === 'page' || !items.length) return undefined;

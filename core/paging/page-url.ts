@@ -1,4 +1,5 @@
 import { invalid } from '../invalid.js';
+import { encodeUrlPart } from './encode-url-part.js';
 import { toSearchParams } from './params.js';
 import type { Params, Position } from './types.js';
 
@@ -36,9 +37,7 @@ export class PageUrl {
             after ? before : '',
           )
         : this.#pattern;
-    const text = pattern.replace(/\{(\w+)\}/g, (_, name: string) =>
-      encodeURIComponent(values[name] as string),
-    );
+    const text = pattern.replace(/\{(\w+)\}/g, (_, name: string) => encodeUrlPart(values[name]));
     // A Request resolves against the same base as fetch, in a page, a worker and Node alike.
     const url = new URL(new Request(text).url);
     for (const [name] of this.#query) url.searchParams.delete(name);

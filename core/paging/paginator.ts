@@ -26,6 +26,8 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
   readonly #firstPage: number;
   /** Where each page seen so far begins, for `goTo` among cursors and links. */
   readonly #trail: Position[];
+  /** The first page behind each cursor or link, by which a circle shows. */
+  readonly #pageAt = new Map<unknown, number>();
   #position?: Position;
   /** The length of a full page, which the server may set otherwise than asked. */
   #stride: number;
@@ -85,7 +87,7 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
       while (this.#position) {
         const position = this.#position;
         const page = await this.#load(position, options);
-        const fresh = this.#repeats.take(page.items, position.promisedBy !== undefined);
+        const fresh = this.#repeats.take(page.items, page.total !== undefined);
         const after = this.#learn(position, page, fresh.length > 0);
         if (!fresh.length) {
           const looping = page.items.length
@@ -155,7 +157,8 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     return result;
   }
 
-  async #load(position: Position, { reach = 0, ...options }: NextOptions): Promise<Page<T>> {
+  async #load(position: Position, options: NextOptions): Promise<Page<T>> {
+    const { reach = 0 } = options;
     options.signal?.throwIfAborted();
     if (position.obstacle) throw new Error(position.obstacle);
     const wanted = Math.ceil((Math.min(reach, this.#total ?? reach) - this.#count) / this.#stride);
@@ -167,6 +170,12 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
   /** Takes in what a page says of the whole, and returns where the page after it is. */
   #learn(position: Position, page: Page<T>, broughtNews: boolean): Position | undefined {
     const after = nextPosition(position, page, this.#firstPage, broughtNews);
+    const address = after?.url ?? after?.cursor;
+    if (after && address !== undefined) {
+      if ((this.#pageAt.get(address) ?? Infinity) >= after.page)
+        this.#pageAt.set(address, after.page);
+      else after.obstacle = `Page ${position.page} leads back to an earlier page; check next-path`;
+    }
     const index = position.page - this.#firstPage;
     const { length } = page.items;
     if (!index && length && (after || length > this.#stride)) this.#stride = length;

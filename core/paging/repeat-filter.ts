@@ -21,8 +21,8 @@ export class RepeatFilter<T> {
     this.#keyOf = keyReader(itemKey);
   }
 
-  /** The page's new items. Unless the page is `certain` to exist, it may be the last one again. */
-  take(items: readonly T[], certain: boolean): T[] {
+  /** The page's new items. With a `counted` end, no repeat can go on for ever. */
+  take(items: readonly T[], counted: boolean): T[] {
     const inPage = new Map<string, T>();
     const fresh = items.filter((item) => {
       const key = this.#keyOf(item);
@@ -33,8 +33,9 @@ export class RepeatFilter<T> {
         `Different items of one page have the ${this.#itemKey} "${key}"; set item-key to what is unique`,
       );
     });
-    // Items without ids can be told from a repeat only as a whole page.
-    if (!certain && !inPage.size && sameData(items, this.#lastPage)) return [];
+    // Items without ids can be told from a repeat only as a whole page. Plain values do recur.
+    const mayRecur = counted && typeof items[0] !== 'object';
+    if (!mayRecur && !inPage.size && sameData(items, this.#lastPage)) return [];
     for (const key of inPage.keys()) this.#seen.add(key);
     this.#lastPage = items;
     return fresh;

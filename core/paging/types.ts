@@ -70,16 +70,20 @@ export interface NextOptions extends LoadOptions {
   reach?: number;
 }
 
-/** Where a page is. */
-export interface Position {
-  page: number;
-  offset: number;
+/** How to ask for a page that its number does not find. */
+export interface Address {
   cursor?: unknown;
   url?: string;
+  /** Why the page cannot be asked for, although it exists. */
+  obstacle?: string;
+}
+
+/** Where a page is. */
+export interface Position extends Address {
+  page: number;
+  offset: number;
   /** Who said that this page exists: the page before it, a total, or nobody. */
   promisedBy?: 'page' | 'total';
-  /** Why this page cannot be asked for, although it exists. */
-  obstacle?: string;
 }
 
 /** One response, in the same terms whatever its shape. */
@@ -88,7 +92,7 @@ export interface Page<T> {
   /** Whether the response itself says that another page follows. */
   more?: boolean;
   /** How to ask for the next page, unless counting on will do. */
-  next?: Pick<Position, 'cursor' | 'url' | 'obstacle'>;
+  next?: Address;
   total?: number;
   pageCount?: number;
 }
