@@ -1,3 +1,5 @@
 // The elements' classes, registering nothing: for pages where a tag's name is taken.
 export {};
 export * from './infinite-list/infinite-list.js';
+export * from './traffic-monitor/traffic-monitor.js';
+export * from './traffic-policy/traffic-policy.js';

@@ -1,3 +1,5 @@
 // Registers every tag, and exports the core and the elements' classes.
 export * from '../core/index.js';
 export * from './infinite-list/index.js';
+export * from './traffic-monitor/index.js';
+export * from './traffic-policy/index.js';

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { TrafficMonitor } from './traffic-monitor.js';
+
+define('traffic-monitor', TrafficMonitor);
+
+export * from './traffic-monitor.js';

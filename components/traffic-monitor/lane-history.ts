@@ -1,0 +1,100 @@
+import type { LaneStats, TrafficEvent } from '../../core/traffic/types.js';
+import type { Trace } from './trace.js';
+
+/** One bar of the chart. */
+export interface Second {
+  sent: number;
+  refused: number;
+  ended: number;
+  /** The lane's limit then, in requests a second. */
+  rate: number;
+}
+
+/** The requests since the lane was last idle. */
+export interface Burst {
+  start: number;
+  ended: number;
+  /** When the last of them ended, once the lane has been seen idle. */
+  end?: number;
+}
+
+export const CHART_SECONDS = 40;
+export const MAX_ROWS = 50;
+
+/** What is remembered of one lane. Its size does not depend on the number of requests. */
+export class LaneHistory {
+  readonly name: string;
+  /** The requests that moved last, and the troubled ones that did, oldest first. */
+  readonly recent = new Set<Trace>();
+  readonly troubled = new Set<Trace>();
+  burst?: Burst;
+  /** Absent once the lane has been dropped as idle. */
+  stats?: LaneStats;
+  /** When something last happened here. */
+  latest = -Infinity;
+  /** By whole seconds of the clock. */
+  readonly #seconds = new Map<number, Second>();
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  get outstanding(): number {
+    return this.stats ? this.stats.waiting + this.stats.running : 0;
+  }
+
+  record({ type, time, outcome }: TrafficEvent, trace: Trace): void {
+    this.latest = time;
+    const second = this.#secondAt(time);
+    if (type === 'sent') second.sent++;
+    if (type === 'answered' && outcome === 'refused') second.refused++;
+    if (type !== 'cached' && type !== 'shared') {
+      if (!this.burst || this.burst.end !== undefined) this.burst = { start: time, ended: 0 };
+      if (type === 'done') {
+        this.burst.ended++;
+        second.ended++;
+      }
+    }
+
+    // A thousand requests that only wait must not push out the few that move.
+    if (type !== 'queued' || this.recent.size < MAX_ROWS) keepAsLatest(this.recent, trace);
+    if (trace.troubled) keepAsLatest(this.troubled, trace);
+  }
+
+  /** Takes in what events do not tell: the lane's counts, state and limits. */
+  sample(stats: LaneStats | undefined, now: number): void {
+    this.stats = stats;
+    this.#secondAt(now).rate = stats?.rate ?? Infinity;
+    if (this.burst && !this.outstanding) this.burst.end ??= this.latest;
+  }
+
+  /** The chart's bars, oldest first. The last is the second now under way. */
+  seconds(now: number): Second[] {
+    const first = Math.floor(now / 1000) - CHART_SECONDS + 1;
+    return Array.from(
+      { length: CHART_SECONDS },
+      (_, at) => this.#seconds.get(first + at) ?? quiet(),
+    );
+  }
+
+  #secondAt(time: number): Second {
+    const key = Math.floor(time / 1000);
+    let second = this.#seconds.get(key);
+    if (!second) {
+      this.#seconds.set(key, (second = quiet()));
+      for (const old of this.#seconds.keys())
+        if (old <= key - CHART_SECONDS) this.#seconds.delete(old);
+    }
+    return second;
+  }
+}
+
+function quiet(): Second {
+  return { sent: 0, refused: 0, ended: 0, rate: Infinity };
+}
+
+function keepAsLatest(traces: Set<Trace>, trace: Trace): void {
+  traces.delete(trace);
+  traces.add(trace);
+  if (traces.size > MAX_ROWS) traces.delete(traces.values().next().value!);
+}

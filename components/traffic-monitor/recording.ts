@@ -1,0 +1,84 @@
+import type { Counts, TrafficEvent, TrafficStats } from '../../core/traffic/types.js';
+import { CHART_SECONDS, LaneHistory, MAX_ROWS } from './lane-history.js';
+import { Trace } from './trace.js';
+
+/** Which requests the waterfall shows: all, the troubled, or those of the lane with this name. */
+export type Filter = 'all' | 'problems' | (string & {});
+
+export const TOTALS = ['sent', 'refused', 'completed', 'failed', 'cached', 'shared'] as const;
+
+export const MAX_LANES = 12;
+
+/** While this many requests are outstanding, further ones are followed only once they are sent. */
+export const MAX_FOLLOWED = 10_000;
+
+/** What a monitor remembers of a `Traffic`, within fixed bounds. Knows neither DOM nor clock. */
+export class Recording {
+  /** In the order in which they appeared, so that they keep their places on screen. */
+  readonly lanes = new Map<string, LaneHistory>();
+  readonly #followed = new Map<number, Trace>();
+  readonly #baseline: Counts | undefined;
+  #stats?: TrafficStats;
+
+  /** The totals count from `baseline`, if it is given. */
+  constructor(baseline?: Counts) {
+    this.#baseline = baseline;
+  }
+
+  record(event: TrafficEvent): void {
+    const followed = this.#followed.get(event.id);
+    if (!followed && event.type === 'queued' && this.#followed.size >= MAX_FOLLOWED) return;
+    const trace = followed ?? new Trace(event);
+    trace.record(event);
+    if (trace.result) this.#followed.delete(event.id);
+    else this.#followed.set(event.id, trace);
+    this.#lane(event.lane).record(event, trace);
+  }
+
+  sample(stats: TrafficStats, now: number): void {
+    this.#stats = stats;
+    const byName = new Map(stats.lanes.map((lane) => [lane.name, lane]));
+    // A lane may have been stuck since before the recording began, and send no event.
+    for (const { name, waiting, running } of stats.lanes) {
+      if (waiting + running && this.lanes.size < MAX_LANES) this.#lane(name);
+    }
+    for (const lane of this.lanes.values()) lane.sample(byName.get(lane.name), now);
+  }
+
+  count(name: keyof Counts): number {
+    const isLevel = name === 'waiting' || name === 'running';
+    return (this.#stats?.[name] ?? 0) - (isLevel ? 0 : (this.#baseline?.[name] ?? 0));
+  }
+
+  /** Whether the picture will change even without an event. */
+  isMoving(now: number): boolean {
+    return [...this.lanes.values()].some(
+      ({ outstanding, latest, stats }) =>
+        outstanding || stats?.state === 'paused' || now - latest <= CHART_SECONDS * 1000,
+    );
+  }
+
+  /** The requests that moved last, in the order in which they were made. */
+  rows(filter: Filter): Trace[] {
+    const traces = [...this.lanes.values()].flatMap((lane) => {
+      if (filter === 'problems') return [...lane.troubled];
+      return filter === 'all' || filter === lane.name ? [...lane.recent] : [];
+    });
+    // A change of policy can move a request to another lane, so it may be in two.
+    return [...new Set(traces)]
+      .sort((one, other) => one.latest - other.latest)
+      .slice(-MAX_ROWS)
+      .sort((one, other) => one.start - other.start || one.id - other.id);
+  }
+
+  #lane(name: string): LaneHistory {
+    let lane = this.lanes.get(name);
+    if (lane) return lane;
+    if (this.lanes.size === MAX_LANES) {
+      const [quietest] = [...this.lanes.values()].sort((one, other) => one.latest - other.latest);
+      this.lanes.delete(quietest!.name);
+    }
+    this.lanes.set(name, (lane = new LaneHistory(name)));
+    return lane;
+  }
+}

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { TrafficPolicy } from './traffic-policy.js';
+
+define('traffic-policy', TrafficPolicy);
+
+export * from './traffic-policy.js';

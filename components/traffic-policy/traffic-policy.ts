@@ -1,0 +1,131 @@
+import { css, type PropertyDeclarations } from '@lit/reactive-element';
+import { traffic } from '../../core/traffic/shared-traffic.js';
+import type { Policy } from '../../core/traffic/types.js';
+import { createElement } from '../create-element.js';
+import { wholeNumber } from '../settings.js';
+import { SluiceElement } from '../sluice-element.js';
+import { deadline, headers, lifespan, rate, statuses } from './policy-settings.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'traffic-policy': TrafficPolicy;
+  }
+}
+
+const SETTINGS = {
+  // Not a setting: were a bad `match` to count as absent, the policy would cover every URL.
+  match: {},
+  concurrency: wholeNumber(undefined, 1),
+  rate: rate(),
+  retries: wholeNumber(undefined),
+  refusals: statuses(),
+  timeout: deadline(),
+  outageTimeout: deadline(),
+  ttl: lifespan(),
+  staleWhileRevalidate: lifespan(),
+  staleIfError: lifespan(),
+  headers: headers(),
+} satisfies Record<keyof Policy, unknown>;
+
+/**
+ * A policy for the page's shared `traffic`, in force while the element is in the document.
+ *
+ * @tag traffic-policy
+ * @attr {string} match - An origin and whole path segments, such as `/api`. Without it, every URL.
+ * @attr {number} concurrency - The most requests in flight at once. Without it, learned.
+ * @attr {string} rate - A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. Without it, learned.
+ * @attr {number} [retries=3] - Further attempts after a failure.
+ * @attr {string} [refusals=429] - Statuses that mean "not processed", after which even a POST is sent again, or `none`.
+ * @attr {string} timeout - The limit on one attempt, from sending to the end of the body.
+ * @attr {string} [outage-timeout=30s] - How long requests wait through an outage before they fail.
+ * @attr {string} [ttl=0] - How long a successful GET is kept in the page. May be `Infinity`.
+ * @attr {string} [stale-while-revalidate=0] - How long past its `ttl` an answer is served while a new one is fetched.
+ * @attr {string} [stale-if-error=0] - How long past its `ttl` an answer is served when a new one cannot be had.
+ * @attr {string} headers - Added to each attempt: a JSON object, or `Name: value` on each line.
+ * @slot - Shown as it is. A policy covers the whole page, not just its children.
+ * @cssState active - The policy is in force.
+ */
+export class TrafficPolicy extends SluiceElement {
+  static override properties: PropertyDeclarations = SETTINGS;
+
+  static override styles = css`
+    :host {
+      display: contents;
+    }
+    :host([hidden]) {
+      display: none;
+    }
+  `;
+
+  /** The URLs that the policy covers. */
+  declare match?: string | URL;
+  /** The most requests in flight at once. */
+  declare concurrency?: number;
+  /** A ceiling such as `10/s`. */
+  declare rate?: string;
+  /** Further attempts after a failure. */
+  declare retries?: number;
+  /** Statuses that mean "not processed". */
+  declare refusals?: readonly number[];
+  /** The limit on one attempt, in milliseconds. */
+  declare timeout?: number;
+  /** How long requests wait through an outage, in milliseconds. */
+  declare outageTimeout?: number;
+  /** How long a successful GET is kept, in milliseconds. */
+  declare ttl?: number;
+  /** How long past its `ttl` an answer is served while a new one is fetched, in milliseconds. */
+  declare staleWhileRevalidate?: number;
+  /** How long past its `ttl` an answer is served when a new one cannot be had, in milliseconds. */
+  declare staleIfError?: number;
+  /** Added to each attempt. A function is called each time, and may be async. */
+  declare headers?: Policy['headers'];
+
+  #undo?: () => void;
+  #lastMistake?: string;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Not a microtask later, as usual: the very next line of a script may make a request.
+    this.performUpdate();
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    // HTML reads <traffic-policy /> as an opening tag, which makes the rest of the page its children.
+    root.append(createElement('slot'));
+    return root;
+  }
+
+  protected override attached(): void {
+    this.#enforce();
+  }
+
+  protected override updated(): void {
+    if (this.isAttached) this.#enforce();
+  }
+
+  protected override detached(): void {
+    this.#replace(undefined);
+  }
+
+  #enforce(): void {
+    const names = Object.keys(SETTINGS) as (keyof Policy)[];
+    const policy: Policy = Object.fromEntries(names.map((name) => [name, this[name]]));
+    if (!String(policy.match).trim()) delete policy.match;
+    try {
+      this.#replace(traffic.configure(policy));
+    } catch (error) {
+      this.#replace(undefined);
+      const { message } = error as Error;
+      if (message !== this.#lastMistake) this.warn(message);
+      this.#lastMistake = message;
+    }
+  }
+
+  /** The old policy goes only once the new one is in force, so that nothing slips between them. */
+  #replace(undo: (() => void) | undefined): void {
+    this.#undo?.();
+    this.#undo = undo;
+    this.setState('active', undo !== undefined);
+  }
+}
