@@ -4,6 +4,9 @@ import { existsSync } from 'node:fs';
 import { Browser, detectBrowserPlatform, install, resolveBuildId } from '@puppeteer/browsers';
 import { DOWNLOADS, findChrome, HOW_TO_INSTALL } from '../test/support/find-chrome.js';
 
+/** The second lets users other than root run it where user namespaces are off. */
+const PACKAGES = ['chromium', 'chromium-sandbox'];
+
 // Not Ubuntu: its package is a stub for a snap, which containers cannot run.
 const isDebian = () =>
   existsSync('/etc/dpkg/origins/debian') && !existsSync('/etc/dpkg/origins/ubuntu');
@@ -12,7 +15,7 @@ function installPackage() {
   console.log("No Chrome or Chromium was found. Installing Debian's chromium package.");
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   execFileSync('apt-get', ['update', '-qq'], options);
-  execFileSync('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium'], options);
+  execFileSync('apt-get', ['install', '-qq', '--no-install-recommends', ...PACKAGES], options);
 }
 
 async function download() {
