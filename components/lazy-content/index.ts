@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { LazyContent } from './lazy-content.js';
+
+define('lazy-content', LazyContent);
+
+export * from './lazy-content.js';

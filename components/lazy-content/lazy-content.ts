@@ -1,0 +1,187 @@
+import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import { loadJson } from '../../core/paging/load-json.js';
+import { createElement } from '../create-element.js';
+import { LazyElement } from '../lazy-element.js';
+import { keyword } from '../settings.js';
+import { findTemplate } from '../template/find-template.js';
+import { Template } from '../template/template.js';
+import type { LoadOptions, LoadState } from '../visibility-controller.js';
+import { watchChildren } from '../watch-children.js';
+import { FAR } from '../zones.js';
+import { whenIdle } from './when-idle.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'lazy-content': LazyContent;
+  }
+}
+
+const FOCUSABLE = 'a[href], button, iframe, input, select, textarea, [controls], [tabindex]';
+
+/**
+ * Stamps its template once it is visible, the page is idle, or the reader asks for it.
+ *
+ * @tag lazy-content
+ * @attr {'visible' | 'idle' | 'interaction'} [when=visible] - What it waits for.
+ * @attr {string} src - The URL of JSON to bind into the template.
+ * @attr {string} template - The id of a `<template>` to use in place of a child.
+ * @attr {boolean} eager - Loads at once, whatever `when` says.
+ * @fires {CustomEvent<{ data: unknown }>} lazy-load - The template is stamped, or a framework can render `data`.
+ * @fires {CustomEvent<{ error: Error }>} lazy-error - The JSON could not be had.
+ * @slot - The stamped template, or a framework's own content.
+ * @slot placeholder - Shown until then.
+ * @slot error - Shown after a failure, in place of the message and its button.
+ * @csspart placeholder - The space kept where there is no `placeholder` of the author's.
+ * @csspart error - The box around the `error` slot.
+ * @csspart button - The built-in Load and Retry buttons.
+ * @cssState loading - The JSON has been asked for.
+ * @cssState loaded - The content is in place.
+ * @cssState error - The JSON could not be had.
+ */
+export class LazyContent extends LazyElement {
+  static override properties: PropertyDeclarations = {
+    when: keyword('visible', 'idle', 'interaction'),
+    src: {},
+    template: {},
+  };
+
+  // Without some height, a page of these would collapse onto the first screen, and all load.
+  static override styles = css`
+    :host {
+      display: block;
+    }
+    :host([hidden]),
+    :host(:state(loaded)) [name='placeholder'],
+    :host(:state(error)) [name='placeholder'] {
+      display: none;
+    }
+    [part='placeholder'] {
+      display: grid;
+      place-items: center;
+      height: 150px;
+      max-height: 100%;
+    }
+    button {
+      font: inherit;
+    }
+  `;
+
+  /** What it waits for. */
+  declare when: 'visible' | 'idle' | 'interaction';
+  /** The URL of JSON to bind into the template. */
+  declare src?: string;
+  /** The id of a `<template>` to use in place of a child. */
+  declare template?: string;
+
+  readonly #placeholder = createElement('div', { part: 'placeholder' });
+  #data: unknown;
+  #stamped?: ChildNode[];
+  /** Ends the wait for idleness or interaction. */
+  #trigger?: AbortController;
+  /** The `src` that the present state is about. */
+  #url?: string;
+
+  /** The JSON from `src`, once loaded. */
+  get data(): unknown {
+    return this.#data;
+  }
+
+  override async load(): Promise<boolean> {
+    if (this.isConnected) await this.updateComplete;
+    if (this.visibility.state === 'empty') this.visibility.reset('waiting');
+    return super.load();
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    if (!this.hasUpdated) {
+      const placeholder = createElement('slot', { name: 'placeholder' }, this.#placeholder);
+      this.renderRoot.append(placeholder, createElement('slot'));
+      watchChildren(this);
+    }
+    const url = `${this.src ?? ''}`.trim();
+    const { state } = this.visibility;
+    const isUnstarted = state === 'empty' || state === 'waiting';
+    if (url !== this.#url || (isUnstarted && (changed.has('when') || changed.has('eager')))) {
+      this.#url = url;
+      this.#restart();
+    } else if (state === 'loaded') {
+      if (changed.has('template')) this.#unstamp();
+      this.#stamp();
+    }
+  }
+
+  protected override attached(): void {
+    super.attached();
+    this.#awaitTrigger();
+  }
+
+  protected override detached(): void {
+    super.detached();
+    this.#trigger?.abort();
+  }
+
+  protected override async download(options: LoadOptions): Promise<unknown> {
+    if (this.#url) return (await loadJson(new URL(this.#url, this.baseURI), options)).body;
+  }
+
+  protected override show(state: LoadState, outcome?: unknown): void {
+    const hadFocus = this.matches(':focus-within');
+    if (state === 'loading') this.#trigger?.abort();
+    if (state === 'loaded') {
+      this.#data = outcome;
+      this.#stamp();
+    }
+    super.show(state, outcome, state === 'error' ? this.#createFailure() : undefined);
+    // The button that was pressed is gone, and would take the keyboard's place with it.
+    if (hadFocus && state === 'loaded') {
+      this.querySelector<HTMLElement>(`:is(${FOCUSABLE}):not([slot], [slot] *)`)?.focus();
+    }
+  }
+
+  #restart(): void {
+    const awaitsReader = this.when === 'interaction' && !this.eager;
+    this.#unstamp();
+    this.#data = undefined;
+    this.#placeholder.replaceChildren(awaitsReader ? this.#createButton('Load') : '');
+    this.visibility.held = this.when === 'idle';
+    // Until the reader asks there is nothing to load, not even for printing.
+    this.visibility.reset(awaitsReader ? 'empty' : 'waiting');
+    if (this.isAttached) this.#awaitTrigger();
+  }
+
+  #awaitTrigger(): void {
+    this.#trigger?.abort();
+    const { state } = this.visibility;
+    if (this.when === 'visible' || state === 'loading' || state === 'loaded') return;
+    const { signal } = (this.#trigger = new AbortController());
+    if (this.when === 'idle') return whenIdle(() => void this.visibility.demand(FAR), signal);
+    const onInteraction = (event: Event): void => {
+      if ((event as KeyboardEvent).key !== 'Tab') void this.load();
+    };
+    for (const type of ['click', 'keydown']) this.addEventListener(type, onInteraction, { signal });
+  }
+
+  #stamp(): void {
+    const template = this.#stamped ? undefined : findTemplate(this, this.template);
+    if (!template) return;
+    const content = new Template(template, this, (text) => this.warn(text)).fragment(this.#data);
+    this.#stamped = [...content.childNodes];
+    this.append(content);
+  }
+
+  #unstamp(): void {
+    for (const node of this.#stamped ?? []) node.remove();
+    this.#stamped = undefined;
+  }
+
+  #createFailure(): Node {
+    return createElement('p', {}, 'This could not be loaded. ', this.#createButton('Retry'));
+  }
+
+  #createButton(label: string): HTMLButtonElement {
+    const button = createElement('button', { part: 'button', type: 'button' }, label);
+    button.addEventListener('click', () => void this.load());
+    return button;
+  }
+}

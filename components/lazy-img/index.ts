@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { LazyImg } from './lazy-img.js';
+
+define('lazy-img', LazyImg);
+
+export * from './lazy-img.js';

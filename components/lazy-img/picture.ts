@@ -1,0 +1,106 @@
+import { createElement } from '../create-element.js';
+import { reserveSpace } from '../reserve-space.js';
+import { setAttributes } from '../set-attributes.js';
+import { childrenOf } from '../watch-children.js';
+import type { LazyImg } from './lazy-img.js';
+
+const AUTO = /^\s*auto\b/i;
+
+/** One for the page, for the images whose `sizes` is `auto`. */
+let resizes: ResizeObserver | undefined;
+
+/** The `<picture>` in a `<lazy-img>`. It mirrors its host, but has sources only once applied. */
+export class Picture {
+  readonly img = createElement('img', { part: 'img' });
+  readonly element = createElement('picture', { part: 'placeholder' }, this.img);
+
+  readonly #host: LazyImg;
+  /** The copies of the host's `<source>` children. Undefined while nothing is applied. */
+  #copies?: HTMLSourceElement[];
+
+  constructor(host: LazyImg, onError: () => void) {
+    this.#host = host;
+    this.img.addEventListener('error', onError);
+    // After a resize the browser may turn to a source of another shape.
+    this.img.addEventListener('load', () => this.#copies?.length && this.refresh());
+  }
+
+  /** One of the image's URLs, which names its lane. Empty if it has none. */
+  get url(): string {
+    const lists = [this.#host.srcset, ...this.#sources.map(({ srcset }) => srcset)];
+    return /\S+/.exec(lists.join(' '))?.[0] ?? `${this.#host.src ?? ''}`.trim();
+  }
+
+  /** Everything that decides which file is shown. Empty if there is none. */
+  get key(): string {
+    const { src, srcset, crossOrigin } = this.#host;
+    const sources = this.#sources.map(({ outerHTML }) => outerHTML);
+    return this.url && JSON.stringify([src, srcset, crossOrigin, sources]);
+  }
+
+  get #sources(): HTMLSourceElement[] {
+    return childrenOf(this.#host, 'source');
+  }
+
+  /** Starts the download. Safari fetches at each step, so the best choices are given first. */
+  apply(): void {
+    const { src, srcset } = this.#host;
+    this.#copies ??= this.#sources.map((source) => source.cloneNode() as HTMLSourceElement);
+    this.refresh();
+    this.img.before(...this.#copies);
+    setAttributes(this.img, { srcset, src });
+  }
+
+  /** Drops the image and aborts its download, undoing `apply` in reverse. */
+  clear(): void {
+    if (!this.#copies) return;
+    setAttributes(this.img, { src: null, srcset: null });
+    for (const copy of this.#copies.reverse()) copy.remove();
+    this.#copies = undefined;
+    this.element.className = '';
+  }
+
+  /** Brings everything but the sources up to date. */
+  refresh(): void {
+    const { alt, crossOrigin, referrerPolicy } = this.#host;
+    setAttributes(this.img, { alt, crossOrigin, referrerPolicy });
+    const sources = this.#sources;
+    const chosen = sources.find(({ media }) => matchMedia(media).matches);
+    const { width, height } = chosen?.width ? chosen : this.#host;
+    reserveSpace(this.img, width, height);
+    this.element.style.background = this.#background;
+    this.#resolveSizes(sources);
+  }
+
+  get #background(): string {
+    const placeholder = this.#host.placeholder?.trim();
+    if (!placeholder) return '';
+    const layer = `${placeholder} center/cover`;
+    if (CSS.supports('background', layer)) return layer;
+    // A placeholder that has to be fetched is as lazy as the image.
+    const isDue = this.#copies || /^data:/i.test(placeholder);
+    return isDue ? `url("${CSS.escape(placeholder)}") center/cover` : '';
+  }
+
+  /** Browsers know `auto` only with their own lazy loading, if at all. */
+  #resolveSizes(sources: HTMLSourceElement[]): void {
+    const host = this.#host;
+    const inherited = AUTO.test(host.sizes ?? '') ? host.sizes : undefined;
+    const lists = [host.sizes, ...sources.map(({ sizes }) => sizes || inherited)];
+    const isAuto = this.#copies && host.isConnected && lists.some((list) => AUTO.test(list ?? ''));
+    if (isAuto) {
+      resizes ??= new ResizeObserver((entries) => {
+        for (const { target } of entries) (target as LazyImg).requestUpdate();
+      });
+      resizes.observe(host);
+    } else {
+      resizes?.unobserve(host);
+    }
+    if (!this.#copies || !host.isConnected) return;
+    // A hidden image has no width, and goes by the rest of its list.
+    const width = isAuto && this.img.clientWidth ? `${this.img.clientWidth}px` : '';
+    [this.img, ...this.#copies].forEach((element, index) =>
+      setAttributes(element, { sizes: lists[index]?.replace(AUTO, width) }),
+    );
+  }
+}

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { LazyVideo } from './lazy-video.js';
+
+define('lazy-video', LazyVideo);
+
+export * from './lazy-video.js';

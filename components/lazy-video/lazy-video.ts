@@ -1,0 +1,204 @@
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { traffic } from '../../core/traffic/shared-traffic.js';
+import type { TaskContext } from '../../core/traffic/types.js';
+import { LazyElement } from '../lazy-element.js';
+import { mediaStyles } from '../media-styles.js';
+import { pixels } from '../reserve-space.js';
+import { flag, keyword } from '../settings.js';
+import type { LoadOptions, LoadState } from '../visibility-controller.js';
+import { watchChildren } from '../watch-children.js';
+import { FAR, VISIBLE } from '../zones.js';
+import { Player } from './player.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'lazy-video': LazyVideo;
+  }
+}
+
+/**
+ * A video that fetches nothing until it is near, and lets go of its download when it is far.
+ *
+ * @tag lazy-video
+ * @attr {string} src - The video's URL. `<source>` and `<track>` children work as in `<video>`.
+ * @attr {string} poster - An image shown until it plays, fetched only when near.
+ * @attr {number} width - With `height`, reserves the video's space and shape, in pixels.
+ * @attr {number} height - With `width`, reserves the video's space and shape, in pixels.
+ * @attr {boolean} autoplay - Plays while visible, unless the viewer has paused it.
+ * @attr {'metadata' | 'none' | 'auto'} [preload=metadata] - How much is fetched once near.
+ * @attr {boolean} eager - Loads at once, and is never released.
+ * @attr {boolean} controls - As on `<video>`.
+ * @attr {boolean} loop - As on `<video>`.
+ * @attr {boolean} muted - As on `<video>`. Browsers autoplay only muted video.
+ * @attr {boolean} playsinline - As on `<video>`.
+ * @attr {string} crossorigin - As on `<video>`.
+ * @attr {string} controlslist - As on `<video>`.
+ * @attr {boolean} disablepictureinpicture - As on `<video>`.
+ * @attr {boolean} disableremoteplayback - As on `<video>`.
+ * @fires {CustomEvent} lazy-load - The video can be played: at first, and after each release.
+ * @fires {CustomEvent<{ error: Error }>} lazy-error - Every attempt has failed, or playback has.
+ * @slot error - Shown after a failure.
+ * @csspart video - The `<video>`.
+ * @csspart error - The box around the `error` slot.
+ * @cssState loading - The download has been asked for.
+ * @cssState loaded - The video can be played.
+ * @cssState error - Every attempt has failed, or playback has.
+ */
+export class LazyVideo extends LazyElement {
+  static override properties: PropertyDeclarations = {
+    src: {},
+    poster: {},
+    width: pixels(),
+    height: pixels(),
+    autoplay: flag(),
+    preload: keyword('metadata', 'none', 'auto'),
+    controls: flag(),
+    loop: flag(),
+    muted: flag(),
+    playsInline: { ...flag(), attribute: 'playsinline' },
+    crossOrigin: {},
+    controlsList: {},
+    disablePictureInPicture: { ...flag(), attribute: 'disablepictureinpicture' },
+    disableRemotePlayback: { ...flag(), attribute: 'disableremoteplayback' },
+  };
+
+  static override styles = mediaStyles;
+
+  /** The video's URL. */
+  declare src?: string;
+  /** The poster's URL. */
+  declare poster?: string;
+  /** The natural width in pixels. */
+  declare width?: number;
+  /** The natural height in pixels. */
+  declare height?: number;
+  /** Plays while visible, unless the viewer has paused it. */
+  declare autoplay: boolean;
+  /** How much is fetched once near. */
+  declare preload: 'metadata' | 'none' | 'auto';
+  /** Shows the browser's controls. */
+  declare controls: boolean;
+  /** Starts again at the end. */
+  declare loop: boolean;
+  /** Turns the sound off. */
+  declare muted: boolean;
+  /** Keeps an iPhone from playing it full screen. */
+  declare playsInline: boolean;
+  /** The CORS mode. */
+  declare crossOrigin?: string;
+  /** The controls to leave out. */
+  declare controlsList?: string;
+  /** Offers no picture-in-picture. */
+  declare disablePictureInPicture: boolean;
+  /** Offers no casting. */
+  declare disableRemotePlayback: boolean;
+
+  readonly #player = new Player(this, (error) => {
+    if (this.visibility.state === 'loaded') this.visibility.reset('error', error);
+    else this.#failAttempt?.(error);
+  });
+  #failAttempt?: (error: Error) => void;
+  /** Everything that decides which file is played. Empty while there is no source. */
+  #key = '';
+  /** False once autoplay has played it, until autoplay pauses it: any other pause is left alone. */
+  #mayAutoplay = true;
+
+  constructor() {
+    super();
+    this.video.addEventListener('pause', () => this.follow());
+  }
+
+  /** The `<video>` inside, for its media events and the rest of its API. */
+  get video(): HTMLVideoElement {
+    return this.#player.video;
+  }
+
+  /** Plays, loading first if need be. */
+  async play(): Promise<void> {
+    if (this.visibility.state !== 'loaded' && !(await this.load())) {
+      throw new Error('<lazy-video> cannot play, as it has not loaded');
+    }
+    return this.video.play();
+  }
+
+  /** Pauses as the viewer would, so that autoplay leaves it paused. */
+  pause(): void {
+    this.#mayAutoplay = false;
+    this.video.pause();
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    const player = this.#player;
+    if (!this.hasUpdated) {
+      this.renderRoot.append(player.video);
+      watchChildren(this);
+    }
+    // Only a change is passed on, or any update would undo the viewer's own choice.
+    if (changed.has('muted')) player.video.muted = this.muted;
+    const { key } = player;
+    if (key !== this.#key) {
+      this.#key = key;
+      this.#mayAutoplay = true;
+      player.clear();
+      this.visibility.reset(key ? 'waiting' : 'empty');
+    }
+    player.refresh();
+    if (changed.has('autoplay')) this.#autoplay();
+  }
+
+  protected override detached(): void {
+    super.detached();
+    if (this.visibility.state === 'loaded') this.visibility.reset('waiting');
+  }
+
+  protected override follow(): void {
+    this.#autoplay();
+    const { state, zone } = this.visibility;
+    if (state !== 'loaded' || zone !== FAR || this.eager) return;
+    if (this.video.paused && !this.#isFloating) this.visibility.reset('waiting');
+  }
+
+  protected override async download(options: LoadOptions): Promise<void> {
+    const player = this.#player;
+    if (!player.url) return player.apply();
+    const attempt = ({ signal }: TaskContext): Promise<unknown> =>
+      new Promise((resolve, reject) => {
+        player.release();
+        player.apply();
+        // A browser suspends before the metadata under `preload="none"`, or to save data.
+        player.video.onloadedmetadata = player.video.onsuspend = resolve;
+        this.#failAttempt = reject;
+        signal.onabort = () => reject(signal.reason);
+      });
+    await traffic.schedule(new URL(player.url, this.baseURI), attempt, { ...options, media: true });
+  }
+
+  protected override show(state: LoadState, outcome?: unknown): void {
+    if (state === 'waiting' || state === 'error') {
+      if (!this.video.paused) this.#mayAutoplay = true;
+      this.#player.release();
+    }
+    if (state === 'loaded' && this.visibility.zone === VISIBLE) this.#autoplay();
+    super.show(state, outcome, 'The video could not be loaded.');
+  }
+
+  /** Whether it is being watched away from its place in the page. */
+  get #isFloating(): boolean {
+    return (this.renderRoot as ShadowRoot).pictureInPictureElement === this.video;
+  }
+
+  #autoplay(): void {
+    const { video } = this;
+    const { state, zone } = this.visibility;
+    if (!this.autoplay || state !== 'loaded') return;
+    if (zone === VISIBLE) {
+      // Where the browser refuses to play unasked, the poster and the controls remain.
+      if (this.#mayAutoplay) video.play().catch(() => {});
+      this.#mayAutoplay = false;
+    } else if (!video.paused && !this.#isFloating) {
+      this.#mayAutoplay = true;
+      video.pause();
+    }
+  }
+}

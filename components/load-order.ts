@@ -1,0 +1,74 @@
+import { wait } from '../core/wait.js';
+import type { VisibilityController } from './visibility-controller.js';
+import { CLOSE, VISIBLE } from './zones.js';
+
+/** How long visible downloads keep the link to themselves, in ms, since one of them may hang. */
+const HEAD_START = 2000;
+
+/** What is waiting or loading and not far away. The work of a frame depends on these alone. */
+export const nearby = new Set<VisibilityController>();
+
+/** Exists while something visible is downloading, and is aborted once the others may join in. */
+let headStart: AbortController | undefined;
+let frame = 0;
+let planQueued = false;
+
+/** Samples what is nearby on every frame, until it all rests. */
+export function followMotion(): void {
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    plan();
+  });
+}
+
+/** Reconsiders the page's downloads, once for all the calls made together. */
+export function planSoon(): void {
+  if (planQueued) return;
+  planQueued = true;
+  queueMicrotask(() => {
+    planQueued = false;
+    plan();
+  });
+}
+
+function plan(): void {
+  // While frames are being followed, this frame has had its sample.
+  if (!frame) sample();
+  const all = [...nearby];
+  const visible = all.filter(({ zone }) => zone === VISIBLE);
+  for (const each of visible) if (each.motion.calm) each.start();
+
+  const holdBack = hasHeadStart(visible) || visible.some(({ state }) => state === 'waiting');
+  for (const each of all) {
+    const { zone, motion } = each;
+    if (zone === VISIBLE) continue;
+    if (motion.receding) {
+      if (holdBack) each.cancel();
+    } else if (!holdBack && motion.calm && (zone === CLOSE || motion.heading)) {
+      each.start();
+    }
+  }
+}
+
+function sample(): void {
+  const time = performance.now();
+  for (const { host, motion, zone } of nearby) {
+    motion.sample(host.getBoundingClientRect(), zone === VISIBLE, time);
+    if (!motion.resting) followMotion();
+  }
+}
+
+function hasHeadStart(visible: VisibilityController[]): boolean {
+  if (!visible.some(({ state, retrying }) => state === 'loading' && !retrying)) {
+    headStart?.abort();
+    headStart = undefined;
+  } else if (!headStart) {
+    const started = (headStart = new AbortController());
+    const end = (): void => {
+      started.abort();
+      planSoon();
+    };
+    wait(HEAD_START, { signal: started.signal }).then(end, end);
+  }
+  return headStart?.signal.aborted === false;
+}

@@ -1,0 +1,23 @@
+import { setting, type Setting } from './settings.js';
+
+/** A `width` or `height`, from `120` or `120px`. */
+export function pixels(): Setting<number | undefined> {
+  return setting(undefined, 'a number of pixels (other sizes belong in CSS)', (text) =>
+    /^\d+(\.\d+)?\s*(px)?$/i.test(text) ? parseFloat(text) : undefined,
+  );
+}
+
+/**
+ * Gives media that fills its host a natural size before it has one. The host then takes its size
+ * from CSS as the media itself would, and its own attributes stay as the author wrote them.
+ */
+export function reserveSpace(media: HTMLElement, width?: number, height?: number): void {
+  media.style.cssText =
+    width && height
+      ? `contain:size layout;contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`
+      : width
+        ? `width:${width}px;min-width:100%;max-width:100%`
+        : height
+          ? `height:${height}px;min-height:100%;max-height:100%`
+          : '';
+}

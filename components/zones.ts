@@ -1,0 +1,57 @@
+/** How near an element is to being seen, through every scroller that it sits in. */
+export type Zone = typeof FAR | typeof NEAR | typeof CLOSE | typeof VISIBLE;
+export const FAR = 0;
+export const NEAR = 1;
+export const CLOSE = 2;
+export const VISIBLE = 3;
+
+/**
+ * How far `NEAR`, `CLOSE` and `VISIBLE` reach past each scroller's edges, by its size. To an
+ * observer the next slide of a carousel, which only touches the edge, would count as visible.
+ */
+const MARGINS = ['150%', '50%', '-1px'];
+const SAVE_DATA_MARGINS = ['25%', '25%', '-1px'];
+
+type ZoneListener = (zone: Zone) => void;
+
+const watched = new WeakMap<Element, { inside: boolean[]; listener: ZoneListener }>();
+/** One for each margin, shared by the page. Only the first sees elements that are far away. */
+let observers: IntersectionObserver[] | undefined;
+
+/** Tells `listener` the element's zone after the next frame, and whenever it may have changed. */
+export function watchZone(element: Element, listener: ZoneListener): void {
+  if (watched.has(element)) return;
+  watched.set(element, { inside: [], listener });
+  (observers ??= createObservers())[0]?.observe(element);
+}
+
+export function unwatchZone(element: Element): void {
+  if (watched.delete(element)) observers?.forEach((observer) => observer.unobserve(element));
+}
+
+function createObservers(): IntersectionObserver[] {
+  const { connection } = navigator as { connection?: { saveData?: boolean } };
+  // Only `scrollMargin` reaches into nested scrollers. Given both, a browser adds them up.
+  const option = 'scrollMargin' in IntersectionObserver.prototype ? 'scrollMargin' : 'rootMargin';
+  return (connection?.saveData ? SAVE_DATA_MARGINS : MARGINS).map(
+    (margin) => new IntersectionObserver(report, { [option]: margin }),
+  );
+}
+
+/** Takes the news of all observers at once, so that nobody acts on a part of a frame. */
+function report(entries: IntersectionObserverEntry[], source: IntersectionObserver): void {
+  observers?.forEach((observer, ring, [, ...inner]) => {
+    const news = observer === source ? entries : observer.takeRecords();
+    for (const { target, isIntersecting } of news) {
+      const watch = watched.get(target);
+      if (!watch) continue;
+      const { inside, listener } = watch;
+      if (!ring && isIntersecting !== !!inside[0]) {
+        for (const other of inner) other[isIntersecting ? 'observe' : 'unobserve'](target);
+        inside.length = 0;
+      }
+      inside[ring] = isIntersecting;
+      listener(inside[0] ? ((inside.lastIndexOf(true) + 1) as Zone) : FAR);
+    }
+  });
+}
