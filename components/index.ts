@@ -3,3 +3,6 @@ export * from '../core/index.js';
 export * from './infinite-list/index.js';
 export * from './traffic-monitor/index.js';
 export * from './traffic-policy/index.js';
+export * from './lazy-content/index.js';
+export * from './lazy-img/index.js';
+export * from './lazy-video/index.js';
