@@ -2,25 +2,24 @@
  * How `<debounced-input for="id">` filters a list. The list asks for the values and is only told
  * when to ask again, so its own `params` are never written to and neither tag knows the other.
  */
-import { wait } from '../core/wait.js';
+import { documentParsed, tagDefined } from './markup-ready.js';
 
 /** Values by control name. A name with several values, as checkboxes have, holds an array. */
 export type Filters = Record<string, string | string[]>;
 
+export type Entry = [name: string, value: string];
+
 /** Sent to a list's root node, where whatever points at the list adds its entries. */
 const COLLECT = 'sluice-collect-filters';
-type Collection = CustomEvent<{ id: string; offers: [string, string][][] }>;
+type Collection = CustomEvent<{ id: string; offers: Entry[][] }>;
 
 /** Sent to a list when `readFilters` may give something new. */
 export const FILTERS_CHANGED = 'sluice-filters-changed';
 
 const INPUT_TAG = 'debounced-input';
 
-/** Milliseconds that a list waits for the input's script, which the page may never load. */
-const DEFINITION_PATIENCE = 3000;
-
 /** Groups entries by name, in order. */
-export function toFilters(entries: [string, string][]): Filters {
+export function toFilters(entries: Entry[]): Filters {
   const groups = new Map<string, string | string[]>();
   for (const [name, value] of entries) {
     const earlier = groups.get(name);
@@ -38,26 +37,28 @@ export function readFilters(list: Element): Filters {
 export async function filtersReady(list: Element): Promise<void> {
   if (!list.id) return;
   // An input may follow the list in the markup.
-  if (document.readyState === 'loading') await next(document, 'readystatechange');
+  await documentParsed();
 
   const root = list.getRootNode() as ParentNode;
-  if (root.querySelector(`${INPUT_TAG}[for="${CSS.escape(list.id)}"]:not(:defined)`)) {
-    const defined = new AbortController();
-    void customElements.whenDefined(INPUT_TAG).then(() => defined.abort());
-    await wait(DEFINITION_PATIENCE, { signal: defined.signal }).catch(() => {});
-  }
+  if (root.querySelector(`${INPUT_TAG}[for="${CSS.escape(list.id)}"]:not(:defined)`))
+    await tagDefined(INPUT_TAG);
 
-  // After Back, Chromium refills the controls only once the page has loaded.
+  if (awaitsRefill() && collect(list).length)
+    await new Promise((shown) => addEventListener('pageshow', shown, { once: true }));
+}
+
+/** After Back, Chromium puts the reader's text back in the controls only just before `pageshow`. */
+export function awaitsRefill(): boolean {
+  if (document.readyState === 'complete') return false;
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (visit?.type === 'back_forward' && document.readyState !== 'complete' && collect(list).length)
-    await next(window, 'pageshow');
+  return visit?.type === 'back_forward';
 }
 
 /** Answers for the list with this id under `root`, until the returned function is called. */
 export function offerFilters(
   root: Document | ShadowRoot,
   id: string,
-  read: () => [string, string][],
+  read: () => Entry[],
 ): () => void {
   const answer = (event: Event): void => {
     const { detail } = event as Collection;
@@ -72,12 +73,8 @@ export function announceFilters(root: Document | ShadowRoot, id: string): void {
   root.getElementById(id)?.dispatchEvent(new Event(FILTERS_CHANGED));
 }
 
-function collect(list: Element): [string, string][][] {
+function collect(list: Element): Entry[][] {
   const event: Collection = new CustomEvent(COLLECT, { detail: { id: list.id, offers: [] } });
   list.getRootNode().dispatchEvent(event);
   return event.detail.offers;
-}
-
-function next(target: EventTarget, type: string): Promise<unknown> {
-  return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 }

@@ -1,0 +1,213 @@
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { awaitsRefill, toFilters, type Filters } from '../list-filters.js';
+import { duration, flag, setting, wholeNumber } from '../settings.js';
+import { readAddress, writeAddress } from './address.js';
+import { FormInput } from './form-input.js';
+import { Reporter } from './reporter.js';
+import { TypingController } from './typing-controller.js';
+
+export interface DebouncedInputDetail {
+  /** The main control's value. Empty while it is shorter than `min-length`. */
+  value: string;
+  /** Every named control's value, leaving out the blank ones. */
+  values: Filters;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'debounced-input': DebouncedInput;
+  }
+  interface HTMLElementEventMap {
+    'debounced-input': CustomEvent<DebouncedInputDetail>;
+  }
+}
+
+/**
+ * Reports what was typed once the typing pauses. Wraps a control, several or a form, or renders
+ * its own field.
+ *
+ * @tag debounced-input
+ * @attr {string} [wait=300] - How long typing must pause.
+ * @attr {string} max-wait - The longest that steady typing can put off a report.
+ * @attr {number} [min-length=0] - Shorter text counts as empty.
+ * @attr {string} for - The id of the `<infinite-list>` to filter.
+ * @attr {boolean} sync-url - Keeps the values in the address.
+ * @attr {string} name - The name of its own field, or of a wrapped control that has none.
+ * @attr {string} value - The main control's value, and what its own field resets to.
+ * @attr {string} placeholder - For its own field.
+ * @attr {string} label - The accessible name of its own field, where there is no `<label>`.
+ * @attr {string} [type=search] - For its own field.
+ * @attr {string} autocomplete - For its own field.
+ * @attr {boolean} required - For its own field.
+ * @attr {boolean} readonly - For its own field.
+ * @attr {boolean} disabled - For its own field.
+ * @fires {CustomEvent<DebouncedInputDetail>} debounced-input - The value has settled on something new.
+ * @slot - A control, several, or a whole form.
+ * @csspart input - Its own field.
+ * @cssprop [--input-focus-color=#3b7ddd] - The focus ring of its own field.
+ * @cssState pending - An edit has yet to be reported.
+ * @cssState bare - It shows its own field.
+ */
+export class DebouncedInput extends FormInput {
+  static override properties: PropertyDeclarations = {
+    wait: duration(300),
+    maxWait: duration(undefined),
+    minLength: wholeNumber(0),
+    for: setting(undefined, 'an id', (text) => text.replace(/^#/, '')),
+    syncUrl: flag(),
+    value: { noAccessor: true },
+  };
+
+  /** How long typing must pause, in milliseconds. */
+  declare wait: number;
+  /** The longest that steady typing can put off a report, in milliseconds. */
+  declare maxWait?: number;
+  /** Shorter text counts as empty. */
+  declare minLength: number;
+  /** The id of the list to filter. */
+  declare for?: string;
+  /** Keeps the values in the address. */
+  declare syncUrl: boolean;
+
+  readonly #reporter = new Reporter(
+    () => this.fields.read(this.minLength),
+    ({ value, entries }) => this.emit('debounced-input', { value, values: toFilters(entries) }),
+  );
+  readonly #typing = new TypingController(this, {
+    begin: () => this.#reporter.noticeSilentChange(),
+    send: (continues) => this.#send(continues),
+    showPending: (pending) => {
+      this.setState('pending', pending);
+      this.#given = undefined;
+    },
+    owns: (form) => form === this.form || this.fields.all.some((control) => control.form === form),
+  });
+  /** A `value` from code. It is kept until the first edit, as its control may not be parsed yet. */
+  #given?: string;
+  /** The controls are being filled from the address, and the events from that are not edits. */
+  #restoring = false;
+  #checkedTarget?: string;
+
+  constructor() {
+    super();
+    this.addEventListener('submit', (event) => {
+      const leadsElsewhere =
+        (event.target as Element).matches('[action], [method]:not([method=get])') ||
+        event.submitter?.matches('[formaction], [formmethod]');
+      // It would only load this page again, for results that it already shows.
+      if ((this.for || this.syncUrl) && !leadsElsewhere) event.preventDefault();
+    });
+  }
+
+  /** The main control's value. Setting it reports nothing, and drops what was pending. */
+  get value(): string {
+    return this.fields.value;
+  }
+
+  set value(value: string | number | null | undefined) {
+    const { fields } = this;
+    const text = String(value ?? '');
+    // A framework's binding sets the text that was just typed.
+    if (fields.value === text && this.hasUpdated) return;
+    this.cancel();
+    this.#reporter.forget();
+    fields.value = this.#given = text;
+    this.mirror();
+  }
+
+  /** Every named control's value, as an event would report it now. */
+  get values(): Filters {
+    return toFilters(this.fields.read(this.minLength).entries);
+  }
+
+  /** Whether an edit has yet to be reported. */
+  get pending(): boolean {
+    return this.#typing.pending;
+  }
+
+  /** Reads the controls afresh, and reports them now if they have changed. */
+  flush(): void {
+    this.#typing.flush();
+  }
+
+  /** Drops the pending report. The text stays. */
+  cancel(): void {
+    this.#typing.cancel();
+  }
+
+  formResetCallback(): void {
+    this.fillField(this.getAttribute('value') ?? '');
+    this.#typing.flushSoon();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (!this.isAttached) return;
+    if (changed.has('wait') || changed.has('maxWait')) this.#typing.retime();
+    if (changed.has('for')) this.#reporter.connect(this.#root, this.for);
+    if (['name', 'minLength', 'syncUrl'].some((name) => changed.has(name))) this.controlsChanged();
+  }
+
+  protected override attached(): void {
+    super.attached();
+    if (awaitsRefill())
+      addEventListener('pageshow', () => this.#reporter.report(), { signal: this.lifetime });
+    this.#reporter.connect(this.#root, this.for);
+    this.controlsChanged();
+  }
+
+  protected override moved(): void {
+    super.moved();
+    this.#reporter.connect(this.#root, this.for);
+  }
+
+  protected override detached(): void {
+    super.detached();
+    this.#typing.release();
+    this.#reporter.connect();
+  }
+
+  protected override controlsChanged(): void {
+    if (this.syncUrl) addEventListener('popstate', this.#onPopState, { signal: this.lifetime });
+    if (this.pending) return;
+    if (this.#given !== undefined) this.fields.value = this.#given;
+    this.#reporter.takeStock();
+    if (this.syncUrl) this.#restore();
+    else if (this.#reporter.used) this.#reporter.report();
+  }
+
+  get #root(): Document | ShadowRoot | undefined {
+    return this.isConnected ? (this.getRootNode() as Document | ShadowRoot) : undefined;
+  }
+
+  readonly #onPopState = (): void => {
+    if (this.syncUrl) this.#restore(true);
+  };
+
+  #restore(all?: boolean): void {
+    this.#restoring = true;
+    readAddress(this.fields.groups, all);
+    this.#restoring = false;
+    this.cancel();
+    this.#reporter.report();
+  }
+
+  #send(continues: boolean): void {
+    if (this.#restoring) return;
+    this.#checkTarget();
+    this.#reporter.used = true;
+    this.#reporter.report((entries) => {
+      if (this.syncUrl) writeAddress(this.fields.groups, entries, continues);
+    });
+  }
+
+  /** Not done at load, when a framework may have yet to render the list. */
+  #checkTarget(): void {
+    const id = this.for;
+    if (!id || id === this.#checkedTarget) return;
+    this.#checkedTarget = id;
+    if (!this.#root?.getElementById(id))
+      this.warn(`for must be the id of a list; nothing has the id "${id}"`);
+    else if (!this.fields.groups.size)
+      this.warn(`name is needed, as the parameter to send to "${id}"`);
+  }
+}

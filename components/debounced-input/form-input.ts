@@ -1,0 +1,187 @@
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { createElement } from '../create-element.js';
+import { setAttributes } from '../set-attributes.js';
+import { flag } from '../settings.js';
+import { SluiceElement } from '../sluice-element.js';
+import { controlsIn, isCheckable } from './controls.js';
+import { Fields } from './fields.js';
+import { createField, mirrorField } from './own-field.js';
+import { styles } from './styles.js';
+
+/** The form control in `<debounced-input>`: the author's when it has children, else its own. */
+export abstract class FormInput extends SluiceElement {
+  static formAssociated = true;
+  static override styles = styles;
+  static override properties: PropertyDeclarations = {
+    name: { reflect: true },
+    disabled: { type: Boolean, reflect: true },
+    type: {},
+    label: {},
+    placeholder: {},
+    autocomplete: {},
+    required: flag(),
+    readOnly: { ...flag(), attribute: 'readonly' },
+  };
+
+  /** The name of its own field, or of a wrapped control that has none. */
+  declare name?: string;
+  /** Disables its own field. */
+  declare disabled?: boolean;
+  /** The `type` of its own field. */
+  declare type?: string;
+  /** The accessible name of its own field, where there is no `<label>`. */
+  declare label?: string;
+  /** The `placeholder` of its own field. */
+  declare placeholder?: string;
+  /** The `autocomplete` of its own field. */
+  declare autocomplete?: string;
+  /** Makes its own field required. */
+  declare required: boolean;
+  /** Makes its own field read-only. */
+  declare readOnly: boolean;
+
+  #field?: HTMLInputElement;
+  #observer?: MutationObserver;
+
+  constructor() {
+    super();
+    this.addEventListener('input', () => this.mirror(), true);
+    this.addEventListener('focusin', () => this.#label());
+    this.addEventListener('click', (event) => {
+      // A label's click. It goes to the host, which comes before any control inside it.
+      if (event.composedPath()[0] !== this || !this.internals.labels?.length) return;
+      const { main } = this.fields;
+      main?.focus();
+      if (main && isCheckable(main)) main.click();
+    });
+  }
+
+  /** The form that it belongs to. */
+  get form(): HTMLFormElement | null {
+    return this.internals.form;
+  }
+
+  /** The validity of its own field. */
+  get validity(): ValidityState {
+    return this.internals.validity;
+  }
+
+  /** As on `<input>`, for its own field. */
+  checkValidity(): boolean {
+    return this.internals.checkValidity();
+  }
+
+  /** As on `<input>`, for its own field. */
+  reportValidity(): boolean {
+    return this.internals.reportValidity();
+  }
+
+  /** Focuses the main control. */
+  override focus(options?: FocusOptions): void {
+    this.fields.main?.focus(options);
+  }
+
+  formDisabledCallback(): void {
+    this.requestUpdate();
+  }
+
+  formStateRestoreCallback(state: string): void {
+    this.fillField(state);
+  }
+
+  /** Runs when controls or options have come or gone. */
+  protected abstract controlsChanged(): void;
+
+  protected override attached(): void {
+    let parts = this.#parts();
+    this.#observer = new MutationObserver(() => {
+      const earlier = parts;
+      parts = this.#parts();
+      if (parts.length === earlier.length && parts.every((part, at) => part === earlier[at]))
+        return;
+      this.requestUpdate();
+      this.controlsChanged();
+    });
+    this.#observer.observe(this, { childList: true, subtree: true });
+    // A label may follow the host in the markup.
+    if (document.readyState === 'loading')
+      document.addEventListener('DOMContentLoaded', () => this.#label(), { signal: this.lifetime });
+  }
+
+  protected override moved(): void {
+    this.#label();
+  }
+
+  protected override detached(): void {
+    this.#observer?.disconnect();
+  }
+
+  /** Sets its own field, if it shows one. */
+  protected fillField(value: string): void {
+    const field = this.#ownField;
+    if (field) field.value = value;
+    this.mirror();
+  }
+
+  protected get fields(): Fields {
+    const field = this.#ownField;
+    return new Fields(field ? [field] : controlsIn(this), this.name);
+  }
+
+  /** Brings the form up to date with the field. */
+  protected mirror(): void {
+    mirrorField(this.internals, this.#ownField);
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.append(createElement('slot', { id: 'slot' }));
+    return root;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    const field = this.#ownField;
+    this.setState('bare', !!field);
+    if (field) {
+      setAttributes(field, {
+        type: this.type ?? 'search',
+        placeholder: this.placeholder,
+        autocomplete: this.autocomplete,
+        autofocus: this.autofocus,
+        required: this.required,
+        readonly: this.readOnly,
+        disabled: this.matches(':disabled'),
+        'aria-label': this.label ?? this.ariaLabel,
+      });
+      if (!field.form?.parentNode) this.renderRoot.append(field.form!);
+    } else this.#field?.form?.remove();
+    this.mirror();
+    this.#label();
+  }
+
+  get #ownField(): HTMLInputElement | undefined {
+    if (this.firstElementChild) return undefined;
+    return (this.#field ??= createField(this, this.internals));
+  }
+
+  #parts(): unknown[] {
+    return [this.#ownField, ...controlsIn(this), ...this.querySelectorAll('option')];
+  }
+
+  /** Passes the host's labels on to the control that they are meant for. */
+  #label(): void {
+    const wraps = !!this.firstElementChild;
+    // With a reference target that takes no label, one around the host reaches the control itself.
+    Object.assign(this.renderRoot, {
+      referenceTarget: wraps && this.closest('label:not([for])') ? 'slot' : null,
+    });
+    const labels = [...(this.internals.labels ?? [])] as Element[];
+    const main = labels.length ? this.fields.main : undefined;
+    if (
+      main &&
+      !(wraps && (main.labels?.length || main.matches('[aria-label], [aria-labelledby]')))
+    )
+      main.ariaLabelledByElements = labels;
+  }
+}

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { DebouncedInput } from './debounced-input.js';
+
+define('debounced-input', DebouncedInput);
+
+export * from './debounced-input.js';

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { ThrottledButton } from './throttled-button.js';
+
+define('throttled-button', ThrottledButton);
+
+export * from './throttled-button.js';

@@ -1,0 +1,6 @@
+import { define } from '../define.js';
+import { ThrottledScroll } from './throttled-scroll.js';
+
+define('throttled-scroll', ThrottledScroll);
+
+export * from './throttled-scroll.js';

@@ -1,0 +1,58 @@
+export type Axis = 'vertical' | 'horizontal';
+export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'none';
+
+/** Where a scroller stands. */
+export interface Position {
+  top: number;
+  left: number;
+  /** From 0 at the start to 1 at the end. 0 when everything fits. */
+  progress: number;
+  atStart: boolean;
+  atEnd: boolean;
+}
+
+/** Reads a scroller along `axis`. An end counts as reached within `threshold` pixels of it. */
+export function readPosition(scroller: Element, axis: Axis | 'auto', threshold: number): Position {
+  const { scrollTop: top, scrollLeft: left } = scroller;
+  const down = scroller.scrollHeight - scroller.clientHeight;
+  const across = scroller.scrollWidth - scroller.clientWidth;
+  // Sizes are rounded to CSS pixels and offsets to device pixels, so under zoom they never meet.
+  const slack = Math.max(1, 1 / devicePixelRatio) + 0.5;
+  const horizontal = axis === 'auto' ? down <= slack && across > down : axis === 'horizontal';
+  const range = horizontal ? across : down;
+  const offset = (horizontal ? left : top) * (runsBackwards(scroller, horizontal) ? -1 : 1);
+  const remaining = range - offset;
+  return {
+    top,
+    left,
+    // Safari's rubber band goes past both ends.
+    progress: offset <= 0 || range <= 0 ? 0 : remaining <= slack ? 1 : offset / range,
+    atStart: offset <= threshold + slack,
+    atEnd: remaining <= threshold + slack,
+  };
+}
+
+export function hasMoved(from: Position, to: Position): boolean {
+  return from.top !== to.top || from.left !== to.left || from.progress !== to.progress;
+}
+
+/** The way on the screen that the view has mostly gone. */
+export function directionOf(across: number, down: number): ScrollDirection {
+  if (Math.abs(across) > Math.abs(down)) return across > 0 ? 'right' : 'left';
+  return down ? (down > 0 ? 'down' : 'up') : 'none';
+}
+
+/** Whether offsets go from 0 into the negative, as they do from the right or from the bottom. */
+function runsBackwards(scroller: Element, horizontal: boolean): boolean {
+  const { body, scrollingElement } = scroller.ownerDocument;
+  const isPage = scroller === scrollingElement;
+  // The page takes its direction from the body, but not its flex order.
+  const style = getComputedStyle(isPage ? (body ?? scroller) : scroller);
+  const alongLines = horizontal === style.writingMode.startsWith('horizontal');
+  const backwards = alongLines ? style.direction === 'rtl' : style.writingMode.endsWith('rl');
+  const reversed =
+    !isPage &&
+    style.display.includes('flex') &&
+    style.flexDirection === (alongLines ? 'row-reverse' : 'column-reverse');
+  return backwards !== reversed;
+}

@@ -1,0 +1,36 @@
+import { fixture } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import '../../../components/debounced-input/index.ts';
+import { settle } from '../../support/virtual-clock.js';
+import { record } from '../interaction.js';
+
+export const type = (text) => sendKeys({ type: text });
+
+export async function press(...keys) {
+  for (const key of keys) await sendKeys({ press: key });
+}
+
+/** Shows `markup`, focuses its first `<debounced-input>` and records what that reports. */
+export async function mount(markup) {
+  const page = await fixture(`<div>${markup}</div>`);
+  await settle();
+  const host = page.querySelector('debounced-input');
+  const field = host.querySelector('input, textarea') ?? host.shadowRoot.querySelector('input');
+  host.focus();
+  field?.setSelectionRange?.(field.value.length, field.value.length);
+  return {
+    page,
+    host,
+    field,
+    form: page.querySelector('form'),
+    sent: record(host, 'debounced-input', ({ detail }) => detail.value),
+    details: record(host, 'debounced-input'),
+  };
+}
+
+/** The two shapes of a single field, each given the host's attributes. */
+export const SHAPES = {
+  bare: (attributes = '') => `<debounced-input name="q" ${attributes}></debounced-input>`,
+  wrapping: (attributes = '') =>
+    `<debounced-input ${attributes}><input name="q"></debounced-input>`,
+};
