@@ -16,6 +16,8 @@ export const mediaStyles = css`
     display: block;
     width: 100%;
     height: 100%;
+    min-height: inherit;
+    max-height: inherit;
     border-radius: inherit;
     object-fit: inherit;
     object-position: inherit;

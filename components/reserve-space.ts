@@ -14,7 +14,7 @@ export function pixels(): Setting<number | undefined> {
 export function reserveSpace(media: HTMLElement, width?: number, height?: number): void {
   media.style.cssText =
     width && height
-      ? `contain:size layout;contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`
+      ? `contain:size;contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`
       : width
         ? `width:${width}px;min-width:100%;max-width:100%`
         : height

@@ -1,18 +1,24 @@
 import { css } from '@lit/reactive-element';
 
-// The size for an image that states none keeps a page of them from collapsing onto the first
-// screen, where they would all load. The placeholder stays until the fade has covered it.
+// - The size for an image that states none keeps a page of them from collapsing onto the first
+//   screen, where they would all load.
+// - Without some `content`, Chromium lays out an image that has no source as its alt text.
+// - The placeholder stays until the fade has covered it.
 export const styles = css`
+  :host {
+    overflow: clip;
+  }
   source {
     display: none;
   }
   :host(:not(:state(loaded))) img {
-    contain: size layout;
+    contain: size;
     contain-intrinsic-size: 300px 150px;
-    color: transparent;
+    content: linear-gradient(#0000, #0000);
     opacity: 0;
   }
   :host(:state(loading)) .eager img {
+    content: normal;
     opacity: 1;
   }
   :host(:state(loaded)) picture {
