@@ -111,7 +111,7 @@ function attributeBinding(model: Element, name: string, binding: string): Bindin
   const read = compileAttribute(model, name, binding);
   // Throws now, and not for every item, if the name is not one that an attribute can have.
   document.createAttribute(name);
-  if (name === 'style') return styleBinding(read);
+  if (name === 'style') return styleBinding(model as HTMLElement, read);
   model.removeAttribute(name);
   // Once a control has been used, and always for <select>, only its property shows a change.
   const isControlState = /^(input (value|checked)|(select|textarea) value)$/.test(
@@ -132,17 +132,14 @@ function attributeBinding(model: Element, name: string, binding: string): Bindin
   };
 }
 
-/** Goes through the CSSOM, which a strict CSP allows, and leaves other declarations alone. */
-function styleBinding(read: (item: unknown) => string | undefined): Binding {
+/** Goes through the CSSOM, which a strict CSP allows, and keeps the author's own declarations. */
+function styleBinding(model: HTMLElement, read: (item: unknown) => string | undefined): Binding {
+  const fixed = model.hasAttribute('style') ? model.style.cssText : '';
   return ({ style }: HTMLElement) => {
-    const bound = document.createElement('div').style;
     let shown: string | undefined;
     return (item) => {
       const text = read(item);
-      if (text === shown) return;
-      for (const property of bound) style.removeProperty(property);
-      bound.cssText = (shown = text) ?? '';
-      if (bound.length) style.cssText += bound.cssText;
+      if (text !== shown) style.cssText = fixed + ((shown = text) ?? '');
     };
   };
 }

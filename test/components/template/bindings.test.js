@@ -47,16 +47,6 @@ describe('A template', () => {
     expect([row.className, row.style.cssText]).to.eql(['card sale', 'top: 1px; width: 5px;']);
   });
 
-  it("keeps a row's position when its bound style changes", () => {
-    const { show, template } = compile('<p data-attr-style="color: {color}"></p>');
-    const row = show({ color: 'red' });
-    row.style.top = '40px';
-    template.refresh(row, { color: 'blue' });
-    expect([row.style.top, row.style.color]).to.eql(['40px', 'blue']);
-    template.refresh(row, { color: ';' });
-    expect(row.style.cssText).to.equal('top: 40px;');
-  });
-
   it('leaves out and repeats elements', () => {
     const { show } = compile(
       '<p><b data-if="tags">+</b><b data-unless="tags">-</b><i data-each="tags" data-unless="old" data-text="name"></i>.</p>',
