@@ -25,3 +25,14 @@ export async function listen({ port = 0, api = createDemoApi() } = {}) {
     },
   };
 }
+
+/**
+ * A loopback port for a program that cannot be told to pick its own.
+ *
+ * @param {number} [wanted] Rejects if this one is taken. Default: any.
+ */
+export async function findPort(wanted) {
+  const { port, close } = await listen({ port: wanted });
+  await close();
+  return port;
+}

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createDemoApi } from './demo-api.js';
-import { listen } from './listen.js';
+import { findPort, listen } from './listen.js';
 
 const POLL_MS = 20;
 
@@ -36,17 +36,16 @@ export async function startNginx({ port, sitePort } = {}) {
   }
 
   try {
-    // Taking the port for a moment finds a free one, or shows that the one asked for is not.
-    const front = await listen({ port });
-    await front.close();
+    const frontPort = await findPort(port);
+    const url = `http://127.0.0.1:${frontPort}`;
     await writeConfig(folder, {
-      8080: front.port,
+      8080: frontPort,
       8001: instances[0].port,
       8002: instances[1].port,
       8000: sitePort ?? instances[0].port,
     });
-    stopNginx = await run(folder, front.url);
-    return { url: front.url, instances, close };
+    stopNginx = await run(folder, url);
+    return { url, instances, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,34 +1,29 @@
-// Serves index.html, the stories and the demo API. The dev server's own start-up message would
-// advertise a network address that nothing listens on.
+// `npm start`: serves the demo until interrupted. Takes --port, --watch and --nginx.
 import { parseArgs } from 'node:util';
-import { startDevServer } from '@web/dev-server';
-import config from '../../web-dev-server.config.mjs';
+import { findPort } from './listen.js';
 import { startNginx } from './nginx.js';
 import { wholeNumber } from './parameters.js';
+import { startSite } from './site.js';
+
+const USUAL_PORT = 8000;
 
 try {
   const { values } = parseArgs({
     options: { port: { type: 'string' }, nginx: { type: 'boolean' }, watch: { type: 'boolean' } },
   });
-  const port = values.port && wholeNumber(1, 65_535)(values.port, '--port');
-  const site = await startDevServer({
-    config: { ...config, port: values.nginx ? undefined : port, watch: values.watch },
-    readCliArgs: false,
-    readFileConfig: false,
-    logStartMessage: false,
-    autoExitProcess: false,
-  });
-  const sitePort = site.server.address().port;
-  const front = values.nginx ? await startNginx({ port, sitePort }) : undefined;
-  const url = front?.url ?? `http://127.0.0.1:${sitePort}`;
-  console.log(`Demo:    ${url}/\nStories: ${url}/stories/`);
+  const port = values.port
+    ? wholeNumber(1, 65_535)(values.port, '--port')
+    : await findPort(USUAL_PORT).catch(() => undefined);
+  const site = await startSite({ port: values.nginx ? undefined : port, watch: values.watch });
+  const front = values.nginx ? await startNginx({ port, sitePort: site.port }) : site;
 
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, async () => {
-      await front?.close();
+      await front.close();
       process.exit();
     });
   }
+  console.log(`Demo:    ${front.url}/\nStories: ${front.url}/stories/`);
 } catch (error) {
   console.error(error.message);
   process.exit(1);
