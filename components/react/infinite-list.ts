@@ -1,0 +1,62 @@
+import {
+  createElement,
+  forwardRef,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactNode,
+  type RefAttributes,
+} from 'react';
+import { toSearchParams } from '../../core/paging/params.js';
+import type { PageSource, Params } from '../../core/paging/types.js';
+import {
+  InfiniteList as ListElement,
+  type InfiniteListEventMap,
+} from '../infinite-list/infinite-list.js';
+import { Rows, type RenderItem } from './rows.js';
+import { wrap, type Handlers, type Props } from './wrap.js';
+
+interface ItemProps<T> extends Handlers<InfiniteListEventMap<T>> {
+  items?: readonly T[];
+  source?: PageSource<T>;
+  /** Renders one row's content. Without it, rows come from a `<template>`. */
+  renderItem?: RenderItem<T>;
+}
+
+export type InfiniteListProps<T> = ItemProps<T> & Omit<Props<'infinite-list'>, keyof ItemProps<T>>;
+
+const Host = wrap(
+  'infinite-list',
+  ListElement,
+  'range-change',
+  'page-load',
+  'page-error',
+  'list-end',
+);
+
+/** `<infinite-list>`, with `renderItem` for its rows. Children are its header and slots. */
+export const InfiniteList = forwardRef<ListElement, InfiniteListProps<unknown>>(
+  function InfiniteList({ renderItem, children, ...props }, ref) {
+    const [list, setList] = useState<ListElement | null>(null);
+    const element = useRef<ListElement>(null);
+    useImperativeHandle(ref, () => element.current!, []);
+    useLayoutEffect(() => setList(element.current), []);
+    const { items, source, params, itemKey = 'id', pageSize = 20 } = props;
+    // As text, params reach the server's HTML, so a request made before hydration is the right one.
+    const query = source ? params : String(toSearchParams(params as Params)) || undefined;
+    return createElement(
+      Host,
+      { ...props, params: query, ref: element },
+      children,
+      renderItem &&
+        createElement(Rows, {
+          list,
+          renderItem,
+          items,
+          itemKey: String(itemKey),
+          pageSize: Number(pageSize),
+        }),
+    );
+  },
+) as <T>(props: InfiniteListProps<T> & RefAttributes<ListElement<T>>) => ReactNode;
