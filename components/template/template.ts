@@ -6,20 +6,12 @@ const STATEFUL =
   '[is],[popover],[contenteditable],[data-attr-popover],[data-attr-contenteditable]';
 
 interface Stamp {
-  item: unknown;
-  bind?: Bind;
+  bind: Bind;
   /** The template that may give this row to another item. Unset once the row has state of its own. */
   owner?: Template;
 }
 
 const stamps = new WeakMap<Node, Stamp>();
-
-/** The item of the row that holds a node, such as an event's target. */
-export function itemOf(target: EventTarget | null): unknown {
-  let node = target instanceof Node ? target : null;
-  while (node && !stamps.has(node)) node = node.parentNode ?? (node as ShadowRoot).host;
-  return node ? stamps.get(node)!.item : undefined;
-}
 
 /** Keeps every row around a node from being reused. */
 function retire(node: Node | null): void {
@@ -75,7 +67,6 @@ export class Template {
       this.#context,
     )();
     bind(item);
-    for (const child of root.children) stamps.set(child, { item });
     return root;
   }
 
@@ -87,7 +78,7 @@ export class Template {
     }
     const { root, bind } = (this.#rows ??= this.#compileRows())();
     bind(item);
-    stamps.set(root, { item, bind, owner: this.#stateful ? undefined : this });
+    stamps.set(root, { bind, owner: this.#stateful ? undefined : this });
     if (!this.#stateful) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true });
     }
@@ -96,11 +87,8 @@ export class Template {
 
   /** Shows a changed item in its row. Writes only what differs, so focus and typed text stay. */
   refresh(row: HTMLElement, item: unknown): void {
-    const stamp = stamps.get(row);
-    if (!stamp) return;
     this.#retireChanged(this.#observer.takeRecords());
-    stamp.item = item;
-    stamp.bind?.(item);
+    stamps.get(row)?.bind(item);
     // These changes are our own.
     this.#observer.takeRecords();
   }

@@ -1,6 +1,6 @@
 import { expect, fixtureSync } from '@open-wc/testing';
 import { findTemplate } from '../../../components/template/find-template.ts';
-import { itemOf, Template } from '../../../components/template/template.ts';
+import { Template } from '../../../components/template/template.ts';
 import { attribute, compile } from './stamp.js';
 
 const text = (binding, item) => compile(`<p data-text="${binding}">…</p>`).show(item).textContent;
@@ -81,13 +81,6 @@ describe('A template', () => {
       'x',
     );
     expect(element.textContent).to.equal('');
-  });
-
-  it('lets an event find its item', () => {
-    const { show, host } = compile('<p><b></b></p>');
-    const item = { id: 2 };
-    expect(itemOf(show(item, show({ id: 1 })).firstChild)).to.equal(item);
-    expect(itemOf(host)).to.equal(undefined);
   });
 
   it('reports a mistake once, and binds the rest', () => {
