@@ -3,6 +3,7 @@ import { invalid } from '../../core/invalid.js';
 import { toRecord, toSearchParams } from '../../core/paging/params.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
 import { FILTERS_CHANGED, filtersReady, readFilters } from '../list-filters.js';
+import { policiesReady } from '../policies-ready.js';
 import { SluiceElement } from '../sluice-element.js';
 import { Feed } from './data/feed.js';
 import { ListView } from './dom/list-view.js';
@@ -78,7 +79,7 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   /** Query parameters for every page, as an object or a query string. Compared by value. */
   declare params: Params | undefined;
   declare pageSize: number;
-  declare firstPage: number;
+  declare firstPage: number | undefined;
   declare itemKey: string;
   declare itemsPath: string | undefined;
   declare nextPath: string | undefined;
@@ -209,10 +210,10 @@ export class InfiniteList<T = unknown> extends SluiceElement {
     const { lifetime } = this;
     this.#view.connect(lifetime);
     this.#sync(true);
-    void filtersReady(this).then(() => {
+    void Promise.all([filtersReady(this), policiesReady(this)]).then(() => {
       if (lifetime.aborted) return;
       this.#filtersReady = true;
-      this.requestUpdate('params', {});
+      if (this.#feed.isPaged) this.requestUpdate('params', {});
     });
   }
 
@@ -284,8 +285,10 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   }
 
   #failed(error: unknown): void {
-    // A response that came and cannot be used is the author's to fix; the network's faults are not.
     const { name, message, status = 0 } = this.#feed.error as Error & { status?: number };
+    // Someone has signed in or out, and the next page would not belong with the rows that are here.
+    if (name === 'ResetError') return this.reload();
+    // A response that came and cannot be used is the author's to fix; the network's faults are not.
     if (!this.source && /^(Response)?Error$/.test(name) && status < 400) this.warn(message);
     this.requestUpdate();
     this.performUpdate();

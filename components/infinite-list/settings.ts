@@ -16,7 +16,8 @@ function parseColumns(value: string): Columns | undefined {
 export const querySettings = {
   src: { ...text(undefined), read: (url) => String(url).trim() } as Setting,
   pageSize: wholeNumber(20, 1),
-  firstPage: wholeNumber(1),
+  // Left unset, so that a server that counts from 0 is an error and not a lost page.
+  firstPage: wholeNumber(undefined),
   itemKey: text('id'),
   itemsPath: text(undefined),
   nextPath: text(undefined),

@@ -14,7 +14,11 @@ export const styles = css`
     outline: auto;
     outline-offset: -2px;
   }
+  #body {
+    display: contents;
+  }
   #frame,
+  #body,
   #track,
   [part='rows'] {
     gap: inherit;
@@ -44,7 +48,10 @@ export const styles = css`
     height: auto;
   }
   .clipped {
-    overflow: clip;
+    overflow: visible clip;
+  }
+  .horizontal .clipped {
+    overflow: clip visible;
   }
   :host(:state(stale)) #track {
     opacity: 0.6;
@@ -66,6 +73,9 @@ export const styles = css`
     grid-template-columns: minmax(0, 1fr);
     min-width: 1px;
     min-height: 1px;
+  }
+  .single[part='rows'] > div {
+    display: flow-root;
   }
   [part='rows'] > i {
     position: absolute;

@@ -3,17 +3,17 @@ import { SIZE_TOLERANCE, type Geometry } from '../geometry/geometry.js';
 import type { ListEntry } from '../types.js';
 import { Recycler } from './recycler.js';
 
-interface Cell extends HTMLDivElement {
+export interface Cell extends HTMLDivElement {
   entry: ListEntry;
   /** The entry's row, once it has arrived. */
   row?: Element;
   /** What the cell's slot shows: its row, or for a moment the row that it replaces. */
   shown?: Element;
+  /** Whether its row has been measured. From then on it is left to the ResizeObserver. */
+  measured?: boolean;
+  /** What was last written to it. */
   css?: string;
 }
-
-/** A row that is the whole of a list's item, or has a role of its own, needs none from its cell. */
-const HAS_ROLE = 'li, [role=listitem]';
 
 /**
  * A box in the shadow root for each entry, into which its row is slotted. The boxes are what is
@@ -23,11 +23,12 @@ const HAS_ROLE = 'li, [role=listitem]';
 export class Cells {
   /** The entry whose row has the focus but is far out of view. It is taken out of the flow. */
   parked?: ListEntry;
+  /** In the order of the entries. */
+  all: Cell[] = [];
   readonly #host: Element;
   readonly #geometry: Geometry;
   readonly #recycler: Recycler<Cell>;
   readonly #homes = new WeakMap<Element, Cell>();
-  #cells: Cell[] = [];
   #resizes?: ResizeObserver;
 
   constructor(host: Element, parent: Element, geometry: Geometry) {
@@ -37,31 +38,31 @@ export class Cells {
       const cell = spare ?? (createElement('div', {}, createElement('slot')) as Cell);
       if (!cell.parentNode) this.#resizes?.observe(cell);
       cell.entry = entry;
-      if (!kept) cell.row = undefined;
+      if (!kept) cell.row = cell.measured = undefined;
       return cell;
     });
   }
 
   /** Whether every entry has its row. */
   get complete(): boolean {
-    return this.#cells.every(({ row }) => row);
+    return this.all.every(({ row }) => row);
   }
 
   show(entries: readonly ListEntry[]): void {
-    const before = this.#cells;
-    this.#cells = this.#recycler.show(entries);
+    const before = this.all;
+    this.all = this.#recycler.show(entries);
     for (const cell of before) if (!cell.parentNode) this.#resizes?.unobserve(cell);
   }
 
   /** Has `resizes` observe the cells that are in use, from now on. */
   reportTo(resizes: ResizeObserver): void {
     this.#resizes = resizes;
-    for (const cell of this.#cells) resizes.observe(cell);
+    for (const cell of this.all) resizes.observe(cell);
   }
 
   /** The entry whose row is `node` or holds it. */
   entryOf(node: Node | null): ListEntry | undefined {
-    return this.#cells.find(({ row }) => row?.contains(node))?.entry;
+    return this.all.find(({ row }) => row?.contains(node))?.entry;
   }
 
   /** Slots the host's rows. With `lingering`, an old row stays until the new one is there. */
@@ -69,7 +70,7 @@ export class Cells {
     const rows = new Map<string | null, Element>();
     for (let row = this.#host.firstElementChild; row; row = row.nextElementSibling)
       rows.set(row.getAttribute('data-key'), row);
-    for (const cell of this.#cells) {
+    for (const cell of this.all) {
       cell.row = rows.get(cell.entry.key);
       const shown = cell.row ?? (lingering ? cell.shown : undefined);
       if (shown === cell.shown) continue;
@@ -82,35 +83,11 @@ export class Cells {
     }
   }
 
-  /**
-   * Tells assistive technology where each row stands among `size`, of which `skipped` come before
-   * the first item. The row itself is written to only if it has a role and is the list's own.
-   */
-  describe(size: number, skipped: number, ownsRows: boolean): void {
-    const isList = !this.#host.hasAttribute('role');
-    for (const cell of this.#cells) {
-      const { row, entry } = cell;
-      const isItem = isList && !!row && !row.matches(HAS_ROLE);
-      const position = String(skipped + entry.index + 1);
-      write(cell, 'role', isItem ? 'listitem' : 'none');
-      write(cell, 'aria-posinset', isItem ? position : null);
-      write(cell, 'aria-setsize', isItem ? String(size) : null);
-      if (isItem || !ownsRows || !row) continue;
-      if (row.role === 'row') {
-        const headers = this.#host.querySelectorAll(':scope > [role=row]:not([data-key])').length;
-        write(row, 'aria-rowindex', String(Number(position) + headers));
-      } else {
-        write(row, 'aria-posinset', position);
-        write(row, 'aria-setsize', String(size));
-      }
-    }
-  }
-
   /** Sizes the cells that wait for a row, and puts the parked one near its place on the track. */
   place(horizontal: boolean, rowsStart: number): void {
     const geometry = this.#geometry;
     const axis = horizontal ? 'inline' : 'block';
-    for (const cell of this.#cells) {
+    for (const cell of this.all) {
       let css = '';
       const isParked = cell.entry === this.parked;
       if (isParked || !cell.row) {
@@ -123,7 +100,9 @@ export class Cells {
           ? `position:absolute;${cross};inset-${axis}-start:${within - rowsStart}px`
           : `${axis}-size:${size}px`;
       }
-      if (css !== (cell.css ?? '')) cell.style.cssText = cell.css = css;
+      if (css === (cell.css ?? '')) continue;
+      cell.style.cssText = cell.css = css;
+      cell.measured = false;
     }
   }
 
@@ -136,22 +115,18 @@ export class Cells {
     return Math.abs(known - size) < SIZE_TOLERANCE;
   }
 
-  /** The size of each line whose first row is there. */
-  measure(horizontal: boolean, scale: number): [line: number, size: number][] {
+  /** The size of each line whose first row is there: of `all`, or of the new ones. */
+  measure(horizontal: boolean, scale: number, all: boolean): [line: number, size: number][] {
     const { columns, gap } = this.#geometry;
     const measurements: [number, number][] = [];
-    for (const cell of this.#cells) {
+    for (const cell of this.all) {
       const { index } = cell.entry;
       if (index % columns || !cell.row || cell.entry === this.parked) continue;
+      if (cell.measured && !all) continue;
+      cell.measured = true;
       const { width, height } = cell.getBoundingClientRect();
       measurements.push([index / columns, (horizontal ? width : height) / scale + gap]);
     }
     return measurements;
   }
-}
-
-function write(element: Element, name: string, value: string | null): void {
-  if (element.getAttribute(name) === value) return;
-  if (value === null) element.removeAttribute(name);
-  else element.setAttribute(name, value);
 }

@@ -16,8 +16,8 @@ export interface DriverClient<T> {
   store(): ItemStore<T>;
   /** The entries need rows. With `edited`, the item of one that has a row may have changed. */
   render(entries: readonly ListEntry<T>[], edited: boolean): void;
-  /** The rows that have arrived are in their cells. */
-  filled(): void;
+  /** The rows that have arrived are in their cells. Unless `all`, only new ones are news. */
+  filled(all: boolean): void;
   updated(): void;
   /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
   interrupted(): void;
@@ -142,7 +142,11 @@ export class Driver<T> {
     this.#listening?.abort();
     const { signal } = (this.#listening = new AbortController());
     this.adrift = true;
-    this.gesture = new Gesture(target, signal, this.update, () => client.interrupted());
+    this.gesture = new Gesture(target, signal, {
+      update: this.update,
+      isUrgent: () => this.geometry.isNearEdge && !this.geometry.isAtRest,
+      interrupted: () => client.interrupted(),
+    });
     this.track.element.tabIndex = element === client.host ? 0 : -1;
 
     const resizes = new ResizeObserver((records) => this.#resized(records));
@@ -180,7 +184,7 @@ export class Driver<T> {
     if (this.adrift) return this.#updateSoon();
     const { position } = geometry;
     this.#read();
-    const changed = !this.adrift && this.#measure();
+    const changed = !this.adrift && this.#measure(true);
     if (!this.adrift) this.#draw();
     if (reshaped || changed || position !== geometry.position) this.#updateSoon();
   }
@@ -219,18 +223,20 @@ export class Driver<T> {
       const renders = this.window.cover(step, gesture.moving && !due.write) || due.items;
       if (renders) this.#render(focused, due.items);
       if (renders || due.rows) {
+        const all = due.items || due.rows;
         due.items = due.rows = false;
         cells.fill(this.#replaced);
-        this.#client.filled();
+        this.#client.filled(all);
         geometry.stretchExtent();
         this.#draw();
-        this.#measure();
+        this.#measure(all);
       } else if ((due.write || gesture.allowsWrite(geometry.isNearEdge)) && !geometry.isAtRest) {
         this.#settle();
       } else {
-        if (!geometry.isAtRest) geometry.stretchExtent();
+        if (gesture.moving || gesture.input) geometry.stretchExtent();
         this.#draw();
-        if (geometry.count && cells.complete) geometry.release();
+        if ((geometry.goal || geometry.follows) && geometry.count && cells.complete)
+          geometry.release();
         return;
       }
     }
@@ -274,8 +280,8 @@ export class Driver<T> {
       active.focus({ preventScroll: true });
   }
 
-  #measure(): boolean {
-    return this.geometry.measure(this.cells.measure(this.track.horizontal, this.#scale));
+  #measure(all: boolean): boolean {
+    return this.geometry.measure(this.cells.measure(this.track.horizontal, this.#scale, all));
   }
 
   #draw(): void {

@@ -3,10 +3,22 @@ import { debounce } from '../../../core/debounce.js';
 /** Milliseconds without a scroll after which one is over: longer than between a wheel's clicks. */
 const REST_TIME = 150;
 
+/** Still frames that must follow, unless `scrollend` has come. A busy device drops some of a scroll. */
+const REST_FRAMES = 15;
+
 /** Milliseconds. Two readings within one frame would make a scroll look faster than it is. */
 const SHORTEST_FRAME = 8;
 
 const TOUCH_ENDS = ['touchend', 'touchcancel'];
+
+export interface GestureClient {
+  /** The scroller has moved or stopped. */
+  update: () => void;
+  /** Whether a write of the scroll position cannot wait for rest. */
+  isUrgent(): boolean;
+  /** The reader has touched, clicked, turned the wheel or pressed a key. */
+  interrupted(): void;
+}
 
 /**
  * What the reader is doing to a scroller. Writing the scroll position ends momentum on iOS and
@@ -22,60 +34,31 @@ export class Gesture {
   /** How many times it has moved, other than by the list. */
   steps = 0;
 
+  readonly #client: GestureClient;
+  readonly #awaitQuiet: () => void;
   #animating = false;
   #touching = false;
-
   #time = 0;
-  readonly #awaitRest: () => void;
+  #frame = 0;
 
-  /** `update` is called when the scroller moves or stops, and `takeOver` on input from the reader. */
-  constructor(target: EventTarget, signal: AbortSignal, update: () => void, takeOver: () => void) {
-    const listen = (on: EventTarget, type: string, listener: (event: Event) => void): void =>
-      on.addEventListener(type, listener, { signal, passive: true });
-    const begin = (input: Gesture['input']): void => {
-      this.input = input;
-      takeOver();
-      this.#awaitRest();
-    };
+  constructor(target: EventTarget, signal: AbortSignal, client: GestureClient) {
+    this.#client = client;
+    this.#awaitQuiet = debounce(() => this.#awaitFrames(REST_FRAMES), REST_TIME, { signal });
+    signal.addEventListener('abort', () => cancelAnimationFrame(this.#frame));
 
-    this.#awaitRest = debounce(
-      () => {
-        // After a long task the timer runs before the scroll event that would have put it off.
-        const steps = this.steps;
-        requestAnimationFrame(() => {
-          if (steps !== this.steps || this.#touching || signal.aborted) return;
-          this.moving = this.#animating = false;
-          this.input = undefined;
-          this.speed = 0;
-          update();
-        });
-      },
-      REST_TIME,
-      { signal },
-    );
-
-    listen(target, 'scroll', update);
-    listen(target, 'scrollend', () => {
+    const listen = (type: string, listener: (event: Event) => void): void =>
+      target.addEventListener(type, listener, { signal, passive: true });
+    listen('scroll', client.update);
+    listen('scrollend', () => {
       this.#animating = false;
-      update();
+      if (client.isUrgent()) client.update();
     });
-    listen(target, 'wheel', () => begin('wheel'));
-    listen(target, 'mousedown', () => begin(undefined));
-    listen(target, 'keydown', (event) =>
-      begin(/^(Arrow|Page| )/.test((event as KeyboardEvent).key) ? 'key' : undefined),
+    listen('wheel', () => this.#begin('wheel'));
+    listen('mousedown', () => this.#begin());
+    listen('keydown', (event) =>
+      this.#begin(/^(Arrow|Page| )/.test((event as KeyboardEvent).key) ? 'key' : undefined),
     );
-    listen(target, 'touchstart', (event) => {
-      this.#touching = true;
-      begin('touch');
-      // A touch ends at the element where it began, even if that row has left the document.
-      const origin = event.composedPath()[0]!;
-      const lift = ({ touches }: TouchEvent): void => {
-        this.#touching = touches?.length > 0;
-        this.#awaitRest();
-        for (const type of TOUCH_ENDS) origin.removeEventListener(type, lift as EventListener);
-      };
-      for (const type of TOUCH_ENDS) origin.addEventListener(type, lift as EventListener);
-    });
+    listen('touchstart', (event) => this.#touch(event.composedPath()[0]!));
   }
 
   /** Notes that the scroller has moved by so many pixels, or by a jump if 0. */
@@ -93,5 +76,40 @@ export class Gesture {
     if (this.input === 'touch') return false;
     // A wheel or a key carries on after a write; a script's smooth scroll would stop short.
     return !this.moving || (urgent && (!this.#animating || this.input !== undefined));
+  }
+
+  #begin(input?: Gesture['input']): void {
+    this.input = input;
+    this.#client.interrupted();
+    this.#awaitRest();
+  }
+
+  /** A touch ends at the element where it began, even if that row has left the document. */
+  #touch(origin: EventTarget): void {
+    const lift = (event: Event): void => {
+      this.#touching = (event as TouchEvent).touches?.length > 0;
+      this.#awaitRest();
+      for (const type of TOUCH_ENDS) origin.removeEventListener(type, lift);
+    };
+    for (const type of TOUCH_ENDS) origin.addEventListener(type, lift);
+    this.#touching = true;
+    this.#begin('touch');
+  }
+
+  #awaitRest(): void {
+    if (this.#frame) cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#awaitQuiet();
+  }
+
+  #awaitFrames(count: number): void {
+    this.#frame = requestAnimationFrame(() => {
+      if (this.#touching) return;
+      if (this.#animating && count > 1) return this.#awaitFrames(count - 1);
+      this.moving = this.#animating = false;
+      this.input = undefined;
+      this.speed = 0;
+      this.#client.update();
+    });
   }
 }

@@ -5,6 +5,8 @@ import type { ListEntry } from '../types.js';
 import { Driver } from './driver.js';
 import { LightChildren } from './light-children.js';
 import { Navigator } from './navigator.js';
+import { Semantics } from './semantics.js';
+import { showTotal } from './show-total.js';
 import { Status } from './status.js';
 
 /** What the view needs from its element. */
@@ -28,6 +30,7 @@ export class ListView<T> {
   readonly #driver: Driver<T>;
   readonly #children: LightChildren;
   readonly #status: Status;
+  readonly #semantics: Semantics;
   readonly #warned = new Set<string>();
   #published: readonly ListEntry<T>[];
   #layout = '';
@@ -40,7 +43,7 @@ export class ListView<T> {
       host,
       store: () => feed.store,
       render: (entries, edited) => this.#render(entries, edited),
-      filled: () => this.#describe(),
+      filled: (all) => this.#describe(all),
       updated: () => this.#updated(),
       interrupted: () => this.navigator.cancel(),
     });
@@ -52,7 +55,7 @@ export class ListView<T> {
         this.#driver.invalidate('rows');
         this.update(false);
       },
-      (message) => this.#warnOnce(message),
+      this.#warnOnce,
     );
     this.#status = new Status(() => {
       // The button is about to go, and the focus would fall to the top of the page.
@@ -66,13 +69,18 @@ export class ListView<T> {
       track.addEventListener(type, () =>
         client.setState('focus-ring', type === 'focus' && track.matches(':focus-visible')),
       );
-    this.element.append(this.#header, track, this.#status.element);
+    this.#semantics = new Semantics(host, track);
+    this.#semantics.body.append(this.#header, track);
+    this.element.append(this.#semantics.body);
   }
 
   connect(signal: AbortSignal): void {
     this.#driver.connect(signal);
     this.#children.watch(signal);
-    addEventListener('pagehide', () => this.navigator.remember(), { signal });
+    // The place is saved at rest, which a reader who leaves in a hurry does not wait for.
+    const remember = (): void => this.navigator.remember();
+    addEventListener('pagehide', remember, { signal });
+    this.#host.addEventListener('click', remember, { signal, capture: true });
     signal.addEventListener('abort', () => this.navigator.leave());
   }
 
@@ -120,22 +128,21 @@ export class ListView<T> {
     driver.update();
     const blank = !feed.store.items.length;
     this.#client.setState('blank', blank);
-    driver.track.element.ariaBusy = String(feed.state === 'loading');
+    this.#describeList();
     const changed = this.#status.show(feed.state, feed.isPaged, host.manual, feed.error);
     if (changed && host.anchor === 'end') driver.rebase();
-    this.#showTotal();
+    if (host.id && feed.hasItems) showTotal(host, feed.total, this.#warnOnce);
   }
 
   #configure(): void {
-    const { horizontal, columns, anchor, label, role } = this.#host;
+    const { horizontal, columns, anchor } = this.#host;
     const { element: track } = this.#driver.track;
-    track.role = role ? null : 'list';
-    track.ariaLabel = label ?? null;
     const layout = [horizontal, columns, anchor].join();
     if (layout === this.#layout) return;
     this.#layout = layout;
     this.element.className = `${anchor}${horizontal ? ' horizontal' : ''}`;
-    track[anchor === 'end' ? 'before' : 'after'](this.#status.element);
+    if (anchor === 'end') track.before(this.#status.element);
+    else this.element.append(this.#status.element);
     this.#driver.geometry.follows = anchor === 'end';
     this.#driver.invalidate('survey');
   }
@@ -148,10 +155,18 @@ export class ListView<T> {
     if (entries !== this.#published) this.#client.publish((this.#published = entries));
   }
 
-  #describe(): void {
-    const { total, store } = this.#feed;
-    const skipped = this.#host.anchor === 'end' && total ? total - store.items.length : 0;
-    this.#driver.cells.describe(total ?? -1, skipped, this.#children.hasTemplate);
+  #describe(all: boolean): void {
+    if (all) this.#describeList();
+    const stamped = this.#children.hasTemplate;
+    for (const cell of this.#driver.cells.all)
+      if (all || !cell.measured) this.#semantics.describeRow(cell, stamped);
+  }
+
+  #describeList(): void {
+    const { label, anchor } = this.#host;
+    const { total, store, state } = this.#feed;
+    const unloaded = anchor === 'end' && total ? total - store.items.length : 0;
+    this.#semantics.describeList(label, state === 'loading', total, unloaded);
   }
 
   #updated(): void {
@@ -160,17 +175,8 @@ export class ListView<T> {
     this.#client.updated();
   }
 
-  #showTotal(): void {
-    const { id } = this.#host;
-    const text = String(this.#feed.total ?? '');
-    if (!id || !this.#feed.hasItems) return;
-    const root = this.#host.getRootNode() as ParentNode;
-    for (const output of root.querySelectorAll(`output[for~="${CSS.escape(id)}"]`))
-      if (output.textContent !== text) output.textContent = text;
-  }
-
-  #warnOnce(message: string): void {
+  readonly #warnOnce = (message: string): void => {
     if (!this.#warned.has(message)) this.#client.warn(message);
     this.#warned.add(message);
-  }
+  };
 }

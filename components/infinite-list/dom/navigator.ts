@@ -153,6 +153,8 @@ export class Navigator<T> {
   #goalFor(wanted: number, align: ListAlign): Goal | undefined {
     const { geometry, scroller } = this.#driver;
     const index = Math.min(wanted, geometry.count - 1);
+    if (geometry.follows && index === geometry.count - 1 && align === 'end')
+      return this.#driver.edge(true);
     const [before, after] = scroller!.insets(this.#header.assignedElements());
     if (align === 'nearest') {
       const start = -geometry.placeOf(index).inset;

@@ -14,6 +14,9 @@ export interface Place {
 
 type Saved = [name: number, place: Place, documentBirth: number];
 
+/** Whether this document has saved a place, to which its router could bring the reader back. */
+let hasSaved = false;
+
 /** FNV-1a. */
 export function hash(text: string): number {
   let sum = 0x811c9dc5;
@@ -32,10 +35,13 @@ export class PlaceMemory {
 
   /** The place saved for this list and `query`, if the reader has come back to it. */
   recall(query: string): Place | undefined {
+    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    const isNewVisit = load?.type === 'navigate';
+    // Opening the storage blocks for a moment, which a first paint need not wait for.
+    if (isNewVisit && !hasSaved) return undefined;
     const name = this.#name(query);
     const [, place, birth] = read().find(([saved]) => saved === name) ?? [];
-    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    const returned = birth === performance.timeOrigin || load?.type !== 'navigate';
+    const returned = birth === performance.timeOrigin || !isNewVisit;
     return returned && Number.isInteger(place?.depth) && Number.isFinite(place!.inset)
       ? place
       : undefined;
@@ -79,6 +85,7 @@ function read(): Saved[] {
 
 function write(name: number, place: Place | undefined): void {
   const places = read().filter(([saved]) => saved !== name);
+  hasSaved = true;
   if (place) places.push([name, place, performance.timeOrigin]);
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(places.slice(-MAX_PLACES)));

@@ -18,7 +18,7 @@ export class Status {
   readonly slots = [...this.#notices, ...this.#labels];
   readonly element = createElement(
     'div',
-    { id: 'status' },
+    { id: 'status', hidden: '' },
     createElement('div', { role: 'status' }, ...this.#notices),
     this.#button,
   );

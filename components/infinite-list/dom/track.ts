@@ -1,5 +1,5 @@
 import { createElement } from '../../create-element.js';
-import type { Geometry } from '../geometry/geometry.js';
+import { SIZE_TOLERANCE, type Geometry } from '../geometry/geometry.js';
 
 /** A number of columns, or the least size of one as a CSS length. */
 export type Columns = number | string;
@@ -23,7 +23,7 @@ export class Track {
   arrange(horizontal: boolean, columns: Columns): [columns: number, gap: number] {
     const { rows, element } = this;
     if (horizontal !== this.horizontal) {
-      element.style.cssText = rows.style.cssText = '';
+      element.className = element.style.cssText = rows.style.cssText = '';
       this.extent = this.rowsStart = 0;
       this.horizontal = horizontal;
     }
@@ -44,6 +44,9 @@ export class Track {
     }
     rows.style[horizontal ? 'gridTemplateRows' : 'gridTemplateColumns'] =
       `repeat(${columns},minmax(0,1fr))`;
+    const isSingle = rows.classList.toggle('single', columns === 1 && !horizontal);
+    // Block layout takes half the time of a grid's.
+    rows.style.display = isSingle && !gap ? 'block' : '';
     return [columns, gap];
   }
 
@@ -53,7 +56,7 @@ export class Track {
     const rowsStart = geometry.sizes.offsetOf(geometry.lineOf(start)) - geometry.shift;
     if (extent !== this.extent)
       this.element.style[this.horizontal ? 'width' : 'height'] = `${(this.extent = extent)}px`;
-    if (rowsStart === this.rowsStart) return;
+    if (Math.abs(rowsStart - this.rowsStart) < SIZE_TOLERANCE) return;
     this.rows.style[this.horizontal ? 'insetInlineStart' : 'top'] = `${rowsStart}px`;
     // Rows that wait before the track for a scroll to end must not cover what stands there.
     if (rowsStart < -1 !== this.rowsStart < -1) this.element.classList.toggle('clipped');

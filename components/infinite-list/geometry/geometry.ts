@@ -144,9 +144,9 @@ export class Geometry {
     this.#goTo(goal);
   }
 
-  /** Lets go of a goal that has been reached, unless it is the end that is followed. */
+  /** Lets go of a goal that has been reached. A reader who is at the end goes on following it. */
   release(): void {
-    if (!this.isFollowing) this.goal = undefined;
+    if (!this.isFollowing) this.#holdEnd(false);
   }
 
   /** Takes in the sizes of lines without moving what is in view. False if none was news. */

@@ -10,6 +10,9 @@ const SAMPLE = 32;
 /** Past the sample, the share by which the mean must differ, since a new estimate moves every line. */
 const ESTIMATE_SLACK = 0.05;
 
+/** The share of a line by which division may fall short of a line's exact start. */
+const ROUNDING = 1e-7;
+
 /**
  * Where lines of unequal size lie, however many there are. The sizes of the lines that were
  * measured near the reader are kept, and every other line is taken to be of their mean size.
@@ -38,7 +41,13 @@ export class LineSizes {
 
   /** The line that covers `offset`, of `count` lines; the nearest if none does. */
   lineAt(offset: number, count: number): number {
-    return countWhile(count - 1, (line) => this.offsetOf(line + 1) <= offset);
+    const lines = this.#lines;
+    const startOf = (rank: number): number =>
+      this.#sum(rank) + (lines[rank]! - rank) * this.estimate;
+    // Lines from the last measured one that ends by `offset` up to the next measured one are alike.
+    const rank = countWhile(lines.length, (n) => startOf(n) + this.#sizes[n]! <= offset);
+    const line = rank + Math.floor((offset - this.#sum(rank)) / this.estimate + ROUNDING);
+    return Math.max(0, Math.min(line, lines[rank] ?? count, count - 1));
   }
 
   /** Takes in measurements of lines that lie close together. */
@@ -79,6 +88,8 @@ export class LineSizes {
   /** How many measured lines come before `line`. */
   #rank(line: number): number {
     const lines = this.#lines;
+    // The end of the list is asked for most often.
+    if (!(line <= lines[lines.length - 1]!)) return lines.length;
     return countWhile(lines.length, (rank) => lines[rank]! < line);
   }
 

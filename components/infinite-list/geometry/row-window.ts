@@ -50,7 +50,10 @@ export class RowWindow<T> {
     const wasteful = !moving && this.end - this.start > 2 * (end - start);
     const aligned = !(this.start % columns) && (!(this.end % columns) || this.end === count);
     if (covered && aligned && !wasteful) return false;
-    [this.start, this.end] = widen(reach(ahead + viewport * BATCH));
+    const batch = reach(ahead + viewport * BATCH);
+    [this.start, this.end] = widen(batch);
+    // A new line before the viewport would have to be measured and then everything placed again.
+    if (moving && step >= 0) this.start = batch[0];
     return true;
   }
 

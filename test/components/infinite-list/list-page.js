@@ -35,6 +35,17 @@ export async function until(condition) {
   while (!condition()) await nextFrame();
 }
 
+/** Waits for the frame in which an assertion holds. */
+export const eventually = (assert) =>
+  until(() => {
+    try {
+      assert();
+      return true;
+    } catch {
+      return false;
+    }
+  });
+
 /** Puts a list on the page. `around` wraps its markup, and other options become its properties. */
 export async function mount({
   attributes = '',

@@ -1,4 +1,5 @@
 import { expect, oneEvent } from '@open-wc/testing';
+import { traffic } from '../../../core/traffic/shared-traffic.ts';
 import {
   BOX,
   captureWarnings,
@@ -73,6 +74,18 @@ describe('<infinite-list> paging', () => {
     partOf(list, 'button').click();
     expect((await oneEvent(list, 'page-load')).detail.page).to.equal(2);
     expect(list.items).to.have.length(40);
+  });
+
+  it('starts again when traffic is reset during a page', async () => {
+    const api = scopedApi();
+    await setSwitches(api, { hold: 'head', only: 'page=2' });
+    const list = await mount({ src: `${api}/products?page={page}`, row: NAME });
+    await until(() => list.state === 'more');
+    await scroll(list, 2000);
+    await statsOf(api, 'held=1');
+    traffic.reset();
+    expect((await oneEvent(list, 'page-load')).detail.page).to.equal(1);
+    expect(list.items).to.have.length(20);
   });
 
   it('tells the author of a response that it cannot read', async () => {
@@ -227,13 +240,14 @@ describe('<infinite-list> paging', () => {
   });
 
   it('shows its total in an output, before it or after it', async () => {
-    const around = (list) => `<output for="rows"></output>${list}<output for="x rows"></output>`;
+    const around = (list) =>
+      `<output for="rows"></output>${list}<output for="x rows" lang="de" data-format="number"></output>`;
     const list = await mount({ source: makeSource(1234), attributes: 'id=rows', around });
     const texts = () => [...list.parentNode.querySelectorAll('output')].map(({ value }) => value);
-    expect(texts()).to.eql(['1234', '1234']);
+    expect(texts()).to.eql(['1234', '1.234']);
     list.removeItem(0);
     await list.updateComplete;
-    expect(texts()).to.eql(['1233', '1233']);
+    expect(texts()).to.eql(['1233', '1.233']);
   });
 
   it('keeps its nodes and listeners flat through 100,000 paged rows', async () => {

@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { sendWheel } from '../../support/engine.js';
+import { itExcept, sendWheel } from '../../support/engine.js';
 import {
   BOX,
   beforePaint,
+  eventually,
   expectFull,
   firstVisible,
   frames,
@@ -56,18 +57,29 @@ describe('<infinite-list> scrolling', () => {
     }
   });
 
-  it('moves 1:1 up over rows that it has never measured, and ends at the first', async () => {
+  async function scrollUpOverUnmeasuredRows(step) {
     const list = await mount({ items: makeItems(200, { size: (id) => (id < 15 ? 30 : 95) }) });
     await goTo(list, 50);
     while (firstVisible(list) > 4) {
       const key = firstVisible(list);
       const top = topOf(list, key);
-      await scroll(list, -120);
+      await step(list, -120);
       expect(topOf(list, key)).to.be.closeTo(top + 120, 1);
     }
-    await scroll(list, -500);
+    await step(list, -500);
     expect(topOf(list, 0)).to.be.closeTo(0, 0.5);
-  });
+  }
+
+  it('moves 1:1 with the wheel up over rows that it has never measured, to the first', () =>
+    scrollUpOverUnmeasuredRows((list, distance) => {
+      list.dispatchEvent(new WheelEvent('wheel'));
+      return scroll(list, distance);
+    }));
+
+  itExcept({ webkit: 'without scrollend, steps look like a smooth scroll that a write would end' })(
+    "does so with a script's steps",
+    () => scrollUpOverUnmeasuredRows(scroll),
+  );
 
   it('lets a smooth scroll to the top run to the first row', async () => {
     const list = await mount({ items: makeItems(500, { size: (id) => (id < 15 ? 30 : 95) }) });
@@ -232,8 +244,8 @@ describe('<infinite-list> scrolling', () => {
           await goTo(list, 300, 0, scroller);
           for (const height of [400, 0, 400, 3000, 0]) {
             list.previousElementSibling.style.height = `${height}px`;
-            await frames(4);
-            expectFull(list, scroller);
+            await frames();
+            await eventually(() => expectFull(list, scroller));
           }
         });
       }

@@ -180,6 +180,15 @@ describe('<infinite-list anchor="end">', () => {
     expect(bottomOf(list, 505)).to.be.closeTo(300, 1);
   });
 
+  it('follows again after a script has scrolled to the last row', async () => {
+    const list = await mount({ items: makeItems(500, { size: mixed }), attributes });
+    await scroll(list, -4000);
+    list.scrollToIndex(499);
+    list.addItems(makeItems(1, { from: 500 }));
+    await beforePaint();
+    expect(bottomOf(list, 500)).to.be.closeTo(300, 1);
+  });
+
   it('keeps a few rows at the bottom, and follows as they come to overflow', async () => {
     const list = await mount({ items: [], attributes });
     for (let id = 0; id < 10; id++) {

@@ -1,0 +1,79 @@
+const PAGE = new URL('list/page.js', import.meta.url);
+
+const FRAMES = 60;
+const JUMPS = 20;
+/** Pixels a frame: a hard fling, and reading. */
+const FAST = 300;
+const SLOW = 12;
+
+const PLAIN = {
+  Sluice: 'sluice',
+  'TanStack Virtual': 'tanstack',
+  'Lit virtualizer': 'lit',
+  virtua: 'virtuaReact',
+};
+const REACT = { Sluice: 'sluiceReact', 'TanStack Virtual': 'tanstackReact', virtua: 'virtuaReact' };
+const VUE = { Sluice: 'sluiceVue', 'TanStack Virtual': 'tanstackVue', virtua: 'virtuaVue' };
+
+const cpu = (label, lead) => ({ label, unit: 'ms', lead });
+
+/** Rows of unknown height in a 600 px viewport, in main-thread CPU. */
+export default async function ({ compare, open }) {
+  /** Compares `lists` once they show `count` rows. `measure` goes on from there. */
+  const race = (title, lists, count, metrics, measure) =>
+    compare({
+      title: `${count.toLocaleString('en')} rows, ${title}`,
+      contenders: Object.keys(lists),
+      references: lists === PLAIN ? ['floor'] : [],
+      rounds: 3,
+      metrics,
+      async run(contender) {
+        const page = await open(PAGE);
+        await page.call('setUp', count);
+        const emptyHeap = await page.heap();
+        const { cpu: first } = await page.measure('show', lists[contender] ?? contender);
+        await page.call('rest');
+        return { first, ...(await measure?.(page)), heap: (await page.heap()) - emptyHeap };
+      },
+    });
+
+  const timeScrolling = async (page) => ({
+    frame: (await page.measure('scroll', FRAMES, FAST)).cpu / FRAMES,
+    jump: (await page.measure('jump', JUMPS)).cpu / JUMPS,
+  });
+  const timings = (firstLead, lead) => ({
+    first: cpu('first rows', firstLead),
+    frame: cpu(`a frame at ${FAST} px`, lead),
+    jump: cpu('a jump', lead),
+  });
+  const heap = { label: 'heap beyond the items', unit: 'MB', atMost: 1 };
+
+  await race('first paint', PLAIN, 20, { first: cpu('first rows', 1) });
+  await race('scrolling', PLAIN, 10_000, { ...timings(1.5, 1.3), heap }, timeScrolling);
+  await race('scrolling', PLAIN, 1_000_000, { ...timings(1.5, 1.6), heap }, timeScrolling);
+  await race('growth', PLAIN, 10_000_000, { ...timings(1.5, 1.6), heap }, timeScrolling);
+  await race('in React', REACT, 10_000, timings(1, 1), timeScrolling);
+  await race('in Vue', VUE, 10_000, timings(1, 1), timeScrolling);
+
+  const reading = { frame: cpu(`a frame at ${SLOW} px`, 1) };
+  await race('reading', PLAIN, 10_000, reading, async (page) => ({
+    frame: (await page.measure('scroll', 2 * FRAMES, SLOW)).cpu / (2 * FRAMES),
+  }));
+
+  for (const count of [10_000, 1_000_000]) {
+    await race('script alone', PLAIN, count, { script: cpu('a frame', 2) }, async (page) => ({
+      script: (await page.measureScript('scroll', FRAMES, FAST)).script / FRAMES,
+    }));
+  }
+
+  const accuracy = {
+    blank: { label: 'blank frames', atMost: 0 },
+    miss: { label: 'scrollToIndex misses by', unit: 'px', atMost: 1 },
+    last: { label: 'last row reached', higherIsBetter: true, atLeast: 1_000_000 },
+  };
+  await race('accuracy', PLAIN, 1_000_000, accuracy, async (page) => ({
+    blank: await page.call('countBlankFrames', FRAMES, FAST),
+    miss: await page.call('missOf', 54_321),
+    last: await page.call('reachEnd'),
+  }));
+}

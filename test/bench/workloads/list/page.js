@@ -1,0 +1,88 @@
+import * as frameworkLists from './framework-lists.js';
+import * as plainLists from './plain-lists.js';
+import { makeItems, STYLES, VIEWPORT } from './rows.js';
+
+const LISTS = { ...plainLists, ...frameworkLists };
+
+/** Frames that a list is given to measure its rows and correct itself. */
+const SETTLING_FRAMES = 30;
+
+let items, scroller, scrollToIndex;
+
+/** Resolves just after the next frame has been painted. */
+const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const frame = () => new Promise(requestAnimationFrame);
+
+async function frames(count) {
+  while (count--) await frame();
+}
+
+const rowAt = (y) => document.elementFromPoint(100, y)?.closest('.row');
+const idOf = (row) => Number(row.querySelector('b').textContent);
+const isFull = () => [1, VIEWPORT / 2, VIEWPORT - 2].every(rowAt);
+
+export function setUp(count) {
+  document.head.appendChild(document.createElement('style')).textContent = STYLES;
+  items = makeItems(count);
+  // Loading the font is the page's cost, not the list's.
+  const text = document.body.appendChild(document.createElement('p'));
+  text.innerHTML = '<b>0123456789</b> Crate';
+  return painted().then(() => text.remove());
+}
+
+export async function show(list) {
+  scrollToIndex = LISTS[list](items);
+  do await painted();
+  while (!isFull());
+  scroller = rowAt(1);
+  while (scroller.scrollHeight < VIEWPORT * 1.5) scroller = scroller.parentElement;
+  while (getComputedStyle(scroller).overflowY !== 'auto') scroller = scroller.parentElement;
+}
+
+export const rest = () => frames(SETTLING_FRAMES);
+
+export async function scroll(count, step) {
+  for (let n = 0; n < count; n++) {
+    scroller.scrollTop += step;
+    await frame();
+  }
+}
+
+/** As `scroll`, but looking at each frame, which would spoil a timing. */
+export async function countBlankFrames(count, step) {
+  let blank = 0;
+  for (let n = 0; n < count; n++) {
+    scroller.scrollTop += step;
+    await painted();
+    if (!isFull()) blank++;
+  }
+  return blank;
+}
+
+export async function jump(count) {
+  const range = scroller.scrollHeight - VIEWPORT;
+  for (let n = 1; n <= count; n++) {
+    scroller.scrollTop = ((n * 0.618) % 1) * range;
+    await frames(2);
+  }
+}
+
+/** The number of the last row that dragging the scrollbar to its end shows. */
+export async function reachEnd() {
+  for (let n = 0; n < 3; n++) {
+    scroller.scrollTop = scroller.scrollHeight;
+    await frames(3);
+  }
+  const rows = [...document.querySelectorAll('.row')];
+  return (
+    1 + Math.max(...rows.filter((row) => row.getBoundingClientRect().top < VIEWPORT).map(idOf))
+  );
+}
+
+/** The pixels by which scrolling to an index misses it. */
+export async function missOf(index) {
+  scrollToIndex(index);
+  await rest();
+  const row = [...document.querySelectorAll('.row')].find((row) => idOf(row) === index);
+  return row ? Math.abs(row.getBoundingClientRect().top) : Infinity;
+}

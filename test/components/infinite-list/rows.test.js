@@ -1,0 +1,255 @@
+import { expect, oneEvent } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import {
+  beforePaint,
+  captureWarnings,
+  expectFull,
+  expectStill,
+  frames,
+  goTo,
+  makeItems,
+  mixed,
+  mount,
+  rowOf,
+  rowsOf,
+  scroll,
+  topOf,
+  until,
+} from './list-page.js';
+
+const items = makeItems(1000, { size: mixed });
+
+describe('<infinite-list> with a template', () => {
+  const warnings = captureWarnings();
+  const FIELD = '<div style="height:50px"><input data-attr-aria-label="name"></div>';
+
+  it('keeps the focus and the text of a row that is scrolled far away and back', async () => {
+    const list = await mount({ items, row: FIELD });
+    const field = rowOf(list, 3).firstChild;
+    field.focus();
+    await sendKeys({ type: 'abc' });
+    await scroll(list, 10_000);
+    expectFull(list);
+    expect(document.activeElement).to.equal(field);
+    list.addItems(makeItems(5, { from: -5 }), { at: 'start' });
+    await frames();
+    await scroll(list, -10_000);
+    expect(rowOf(list, 3).firstChild).to.equal(document.activeElement).and.equal(field);
+    expect(field.value).to.equal('abc');
+    expectFull(list);
+  });
+
+  it('brings the focused row back when the reader types, even from 900,000 rows away', async () => {
+    const list = await mount({ items: makeItems(1_000_000), row: FIELD });
+    await goTo(list, 50_000);
+    rowOf(list, 50_001).firstChild.focus();
+    await goTo(list, 950_000);
+    await sendKeys({ type: 'a' });
+    await frames();
+    expect(topOf(list, 50_001)).to.be.within(-1, 250);
+    expect(document.activeElement.value).to.equal('a');
+  });
+
+  it('lets the Tab key walk through rows that were not rendered', async () => {
+    const list = await mount({ items, row: FIELD });
+    rowOf(list, 0).firstChild.focus();
+    for (let key = 1; key <= 25; key++) {
+      await sendKeys({ press: 'Tab' });
+      expect(list.entryOf(document.activeElement).index).to.equal(key);
+      await frames(1);
+    }
+  });
+
+  it('leaves Home and End to a text field', async () => {
+    const list = await mount({ items, row: FIELD });
+    rowOf(list, 0).firstChild.focus();
+    await sendKeys({ press: 'End' });
+    expect(rowOf(list, 999)).to.be.null;
+  });
+
+  it('keeps the focus when the rows change places', async () => {
+    const list = await mount({ items: makeItems(5), row: FIELD });
+    const field = rowOf(list, 3).firstChild;
+    field.focus();
+    list.items = list.items.toReversed();
+    await frames();
+    expect(rowsOf(list).map((row) => row.dataset.key)).to.eql(['4', '3', '2', '1', '0']);
+    expect(document.activeElement).to.equal(field);
+  });
+
+  it("shows no row with another's tick, class or image", async () => {
+    const row = '<div style="height:50px"><input type="checkbox"><img data-attr-src="src"></div>';
+    const pictured = items.map(({ id }) => ({ id, src: id === 3 ? '/api/images/3' : undefined }));
+    for (const template of [row, '<div style="height:50px" data-text="id"></div>']) {
+      const list = await mount({ items: pictured, row: template });
+      rowOf(list, 3).classList.add('chosen');
+      list.querySelector('[data-key="3"] input')?.click();
+      for (const distance of [1000, 500, 500, 5000]) {
+        await scroll(list, distance);
+        expect(list.querySelector(':checked, .chosen, [src]')).to.be.null;
+      }
+    }
+  });
+
+  it('writes markup in an item as text, and makes no javascript: link', async () => {
+    const name = '<img src=x onerror="document.title=1">';
+    const row = '<a data-text="name" data-attr-href="link"></a>';
+    const list = await mount({ items: [{ id: 1, name, link: ' JavaScript:void 0' }], row });
+    expect(rowOf(list, 1).textContent).to.equal(name);
+    expect(list.querySelector('img, [href]')).to.be.null;
+  });
+
+  it("finds the item of a row's event", async () => {
+    const list = await mount({ items, row: '<p><button data-text="name"></button></p>' });
+    await goTo(list, 400);
+    const clicked = oneEvent(list, 'click');
+    rowOf(list, 401).firstChild.click();
+    expect(list.entryOf((await clicked).target)).to.eql({
+      index: 401,
+      key: '401',
+      item: items[401],
+    });
+    expect(list.entryOf(list)).to.be.undefined;
+  });
+
+  it("refreshes a changed item in its row, and leaves the caller's array alone", async () => {
+    const given = Object.freeze(makeItems(10));
+    const list = await mount({ items: given });
+    const row = rowOf(list, 2);
+    expect(list.updateItem({ id: 2, name: 'New', size: 50 })).to.be.true;
+    expect(list.updateItem({ id: 99 })).to.be.false;
+    await list.updateComplete;
+    expect(rowOf(list, 2)).to.equal(row).and.have.text('New');
+    list.updateItem(Object.assign(list.items[2], { name: 'Changed inside' }));
+    await oneEvent(list, 'range-change');
+    expect(row).to.have.text('Changed inside');
+  });
+
+  it('keys items without an id by their index', async () => {
+    const list = await mount({ items: ['a', 'a', 'b'], row: '<p data-text="."></p>' });
+    expect(list.entries.map(({ key }) => key)).to.eql(['0', '1', '2']);
+    list.removeItem(0);
+    await list.updateComplete;
+    expect(rowsOf(list).map((row) => row.textContent)).to.eql(['a', 'b']);
+  });
+
+  it('shows both of two items with one id, and says so once', async () => {
+    const list = await mount({ items: [...makeItems(2), ...makeItems(2)] });
+    expect(rowsOf(list)).to.have.length(4);
+    expect(warnings).to.eql([
+      '<infinite-list>: two items have the same id; set item-key to a unique one',
+    ]);
+  });
+
+  it('takes a template that arrives late, or is named by id', async () => {
+    const list = await mount({
+      items,
+      row: '',
+      around: (list) => `${list}<template id="far"><p data-text="id"></p></template>`,
+    });
+    list.innerHTML = '<template><p data-text="name"></p></template>';
+    await frames();
+    expect(rowOf(list, 0)).to.have.text('Row 0');
+    list.template = 'far';
+    await frames();
+    expect(rowsOf(list).map((row) => row.textContent)).to.eql(list.entries.map(({ key }) => key));
+  });
+});
+
+describe('<infinite-list> with rows from a framework', () => {
+  /** Renders `entries` by key, as React or Vue would. */
+  function render(list) {
+    const wanted = new Set(list.entries.map(({ key }) => key));
+    for (const row of rowsOf(list)) if (!wanted.has(row.dataset.key)) row.remove();
+    list.entries.reduceRight((next, { key, item }) => {
+      if (rowOf(list, key)) return rowOf(list, key);
+      const row = Object.assign(document.createElement('div'), { textContent: item.name });
+      row.dataset.key = key;
+      row.style.height = `${item.size}px`;
+      return list.insertBefore(row, next);
+    }, null);
+  }
+
+  async function mountRendered(schedule) {
+    const list = await mount({ row: '' });
+    list.addEventListener('range-change', () => schedule(() => render(list)));
+    list.items = items;
+    await until(() => rowOf(list, 0));
+    return list;
+  }
+
+  for (const [when, schedule] of [
+    ['at once', (work) => work()],
+    ['in a microtask', (work) => queueMicrotask(work)],
+    ['frames later', (work) => frames(3).then(work)],
+  ]) {
+    it(`places rows that come ${when}`, async () => {
+      const list = await mountRendered(schedule);
+      for (const [index, align, edge] of [
+        [700, 'start', 0],
+        [300, 'end', 300 - mixed(300)],
+      ]) {
+        list.scrollToIndex(index, { align });
+        await until(() => rowOf(list, index));
+        await frames(10);
+        expect(topOf(list, index)).to.be.closeTo(edge, 1);
+        expectFull(list);
+      }
+    });
+  }
+
+  it('keeps the rows that are there in place while others are late', async () => {
+    let isLate = false;
+    const list = await mountRendered((work) => isLate || work());
+    await goTo(list, 500);
+    isLate = true;
+    await scroll(list, -250);
+    expect(topOf(list, 500)).to.be.closeTo(250, 1);
+    await expectStill(list, 500, () => render(list));
+  });
+
+  it('never changes, moves or removes a row', async () => {
+    const list = await mount({ items, row: '' });
+    render(list);
+    const changes = [];
+    const observer = new MutationObserver((records) => changes.push(...records));
+    observer.observe(list, { childList: true, subtree: true, attributes: true });
+    for (const distance of [100, 5000, -5100]) await scroll(list, distance);
+    observer.disconnect();
+    expect(changes).to.eql([]);
+  });
+
+  it('follows a row that is given another key', async () => {
+    const list = await mount({ items: makeItems(2), row: '', children: '<p data-key="0"></p>' });
+    const row = rowOf(list, 0);
+    row.dataset.key = 1;
+    await frames();
+    expect(list.entryOf(row).index).to.equal(1);
+  });
+
+  it('shows the old rows until those of other items come', async () => {
+    const list = await mount({ items, row: '' });
+    render(list);
+    await frames();
+    list.items = makeItems(100, { from: 5000 });
+    await beforePaint();
+    expect(rowsOf(list).filter((row) => row.checkVisibility())).not.to.be.empty;
+  });
+
+  it("shows a server's rows until it has items", async () => {
+    const children = '<p data-key="0">Row 0</p><p data-key="gone">Gone</p>';
+    const list = await mount({ row: '', children });
+    expect(rowsOf(list).map((row) => row.checkVisibility())).to.eql([true, true]);
+    list.items = items;
+    await frames();
+    expect(rowsOf(list).map((row) => row.checkVisibility())).to.eql([true, false]);
+  });
+
+  it('publishes nothing for an equal array', async () => {
+    const list = await mount({ items, row: '' });
+    const { entries } = list;
+    list.items = [...items];
+    await frames();
+    expect(list.entries).to.equal(entries);
+  });
+});

@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { useSite } from './use-site.js';
+
+const { url, newPage } = useSite();
+
+async function openStory(test, name, viewport) {
+  const page = await newPage(test, { width: 900, height: 700 });
+  if (viewport) await page.setViewport({ width: 900, height: 700, ...viewport });
+  await page.goto(`${url}/stories/list-${name}.html`);
+  await page.waitForSelector('[data-key]');
+  return page;
+}
+
+/** Waits until the top of a row is within a pixel of `top`. */
+const rowAt = (page, key, top) =>
+  page.waitForFunction(
+    (key, top) =>
+      Math.abs(document.querySelector(`[data-key="${key}"]`)?.getBoundingClientRect().top - top) <=
+      1,
+    {},
+    key,
+    top,
+  );
+
+describe('a list in a real page', () => {
+  it('returns to row 500, 13 px in, after a reload and after Back, but not by a link', async (test) => {
+    const page = await openStory(test, 'feed');
+    await page.$eval('infinite-list', (list) => list.scrollToIndex(499));
+    await rowAt(page, 500, 0);
+    await page.evaluate(() => scrollBy(0, 13));
+    await rowAt(page, 500, -13);
+
+    await page.reload();
+    await rowAt(page, 500, -13);
+
+    // A page that listens for this is not kept in the back/forward cache, which would be too easy.
+    await page.evaluate(() => addEventListener('unload', () => {}));
+    await page.evaluate(() => (window.isOriginal = true));
+    await page.goto(`${url}/stories/list-chat.html`);
+    await page.goBack();
+    await rowAt(page, 500, -13);
+    assert.equal(await page.evaluate(() => window.isOriginal), undefined);
+
+    await page.goto(`${url}/stories/list-chat.html`);
+    await page.goto(`${url}/stories/list-feed.html`);
+    await page.waitForSelector('infinite-list:state(more)');
+    assert.equal(await page.evaluate(() => scrollY), 0);
+  });
+
+  for (const deviceScaleFactor of [0.9, 1.1]) {
+    it(`loads page after page by the wheel at ${deviceScaleFactor} pixels a pixel`, async (test) => {
+      const page = await openStory(test, 'table', { deviceScaleFactor });
+      await page.mouse.move(400, 500);
+      while (await page.$eval('infinite-list', (list) => list.items.length < 300))
+        await page.mouse.wheel({ deltaY: 2000 });
+    });
+  }
+
+  it('moves with a real finger 1:1 among a million rows, and writes no position meanwhile', async (test) => {
+    const page = await openStory(test, 'million-rows', { hasTouch: true });
+    const list = await page.$('infinite-list');
+    await list.evaluate((list) => {
+      list.scrollToIndex(600_000);
+      const state = (list.recorded = { writes: 0, slip: 0, travelled: 0 });
+      list.scrollBy = () => state.writes++;
+      const mark = () => {
+        const row = list.querySelectorAll('[data-key]')[3];
+        const { top } = row.getBoundingClientRect();
+        return { row, key: row.dataset.key, top, scrollTop: list.scrollTop };
+      };
+      let last = mark();
+      list.addEventListener('scroll', () => {
+        const step = last.scrollTop - list.scrollTop;
+        const moved = last.row.getBoundingClientRect().top - last.top;
+        if (last.row.isConnected && last.row.dataset.key === last.key) {
+          state.slip = Math.max(state.slip, Math.abs(moved - step));
+          state.travelled += step;
+        }
+        last = mark();
+      });
+    });
+    const finger = await page.touchscreen.touchStart(400, 260);
+    for (let y = 280; y < 680; y += 20) await finger.move(400, y);
+    await page.waitForFunction((list) => list.recorded.travelled > 300, {}, list);
+    const { writes, slip } = await list.evaluate(({ recorded }) => recorded);
+    await finger.end();
+    assert.equal(writes, 0);
+    assert.ok(slip <= 1, `the rows slipped by ${slip} px`);
+  });
+
+  it('shows the answer to a chat message without being scrolled', async (test) => {
+    const page = await openStory(test, 'chat');
+    await page.type('input', 'Hello\n');
+    const answer = await page.waitForSelector('[data-key="new-2"]');
+    const [box, frame] = [await answer.boundingBox(), await (await page.$('.frame')).boundingBox()];
+    assert.ok(box.y + box.height < frame.y + frame.height);
+  });
+});
