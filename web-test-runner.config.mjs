@@ -10,6 +10,7 @@ import { createDemoApi } from './stories/server/demo-api.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
 import { freePort } from './test/support/free-port.js';
+import { redirectMiddleware } from './test/support/redirect-middleware.js';
 import { browserTally } from './test/support/tally.js';
 
 export default {
@@ -26,7 +27,7 @@ export default {
   testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 20_000 } },
   reporters: [defaultReporter(), browserTally],
-  middleware: [createDemoApi()],
+  middleware: [createDemoApi(), redirectMiddleware],
   plugins: [
     esbuildPlugin({ ts: true, target: 'es2022' }),
     emulateMediaPlugin(),

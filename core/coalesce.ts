@@ -40,9 +40,12 @@ export function coalesce<This, Arguments extends unknown[], Result>(
   checkFunction('fn', fn);
   maxWait = Math.max(checkDuration('wait', wait), checkDuration('maxWait', maxWait));
 
-  let call: [This, ...Arguments] | undefined;
+  /** The pending call. */
+  let receiver: This | undefined;
+  let call: Arguments | undefined;
   let result: Result | undefined;
   let calledAt = -Infinity;
+  let calledOn: number | undefined;
   /** The latest run, or the start of the burst if that is later. */
   let since = -Infinity;
   let stopTimer: (() => void) | undefined;
@@ -66,11 +69,12 @@ export function coalesce<This, Arguments extends unknown[], Result>(
   }
 
   function run(wanted: boolean): Result | undefined {
-    const due = call;
-    call = undefined;
-    if (due && wanted) {
+    const self = receiver!;
+    const args = call;
+    receiver = call = undefined;
+    if (args && wanted) {
       since = clock.now();
-      result = fn.call(...due);
+      result = fn.apply(self, args);
     }
     return result;
   }
@@ -82,15 +86,21 @@ export function coalesce<This, Arguments extends unknown[], Result>(
 
   function cancel(): void {
     rest();
-    call = undefined;
+    run(false);
     calledAt = since = -Infinity;
   }
 
   function coalesced(this: This, ...args: Arguments): Result | undefined {
     if (signal?.aborted) return result;
+    // eslint-disable-next-line @typescript-eslint/no-this-alias -- kept for the run, as the arguments are
+    receiver = this;
+    call = args;
+    // The precise clock costs four times the coarse one, and has no news within a millisecond.
+    const date = clock.date();
+    if (date === calledOn && stopTimer && wait) return result;
+    calledOn = date;
     const now = clock.now();
     const overdue = calledAt === -Infinity || remaining(now) <= 0;
-    call = [this, ...args];
     calledAt = now;
     if (stopTimer) {
       // A busy thread holds timers back, but must not hold a run back past `maxWait`.

@@ -13,5 +13,6 @@ export function parseDuration(text: string): number | undefined {
     /^(\d+(?:\.\d*)?|\.\d+)\s*([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
   const unit = UNITS.find(([names]) => names.test(name));
   // Rounding to microseconds keeps 1.1 s from becoming 1100.0000000000002 ms.
-  return amount && unit ? Math.round(Number(amount) * unit[1] * 1000) / 1000 : undefined;
+  const duration = unit && Math.round(Number(amount) * unit[1] * 1000) / 1000;
+  return Number.isFinite(duration) ? duration : undefined;
 }

@@ -36,17 +36,22 @@ function replayer(
   body: Uint8Array<ArrayBuffer> | null,
 ): () => Response {
   // The constructor cannot set these, and a native clone would lose them.
-  const origin: PropertyDescriptorMap = {
+  const stamp = (response: Response): Response =>
+    Object.setPrototypeOf(response, origin) as Response;
+  const origin = Object.create(Response.prototype, {
     url: { value: url },
     redirected: { value: redirected },
     type: { value: type },
     clone: {
+      writable: true,
       value(this: Response) {
-        return Object.defineProperties(Response.prototype.clone.call(this), origin);
+        return stamp(Response.prototype.clone.call(this));
       },
     },
-  };
-  return () => Object.defineProperties(new Response(body, { status, statusText, headers }), origin);
+  }) as object;
+  // Chromium copies a list of headers several times as fast as a `Headers`.
+  const init = { status, statusText, headers: [...headers] };
+  return () => stamp(new Response(body, init));
 }
 
 /** Binary data counts as its size, and anything else as the length of its text or JSON. */

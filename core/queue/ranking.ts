@@ -50,6 +50,8 @@ export class Ranking<T extends Ranked<T>> {
     } else {
       const last = this.#heap.pop()!;
       if (last !== member) this.#sift(last, place);
+      // Popping leaves the array's storage at its largest; setting the length gives it back.
+      if (!this.#heap.length) this.#heap.length = 0;
     }
     member.place = ABSENT;
     this.size--;

@@ -60,17 +60,19 @@ export class RateLimiter extends TaskQueue {
   }
 
   protected delay(weight: number): number | Error {
+    const error = this.#overweight(weight);
+    if (error) return error;
     const pacedAt = this.#burst ? this.#evenAt - (this.#burst - 1) * this.#spacing : -Infinity;
-    return (
-      this.#overweight(weight) ?? Math.max(this.#starts.roomAt(weight), pacedAt) - this.clock.now()
-    );
+    const due = Math.max(this.#starts.roomAt(weight), pacedAt);
+    // Reading the clock is the dearest step, and is not needed for a moment already seen to pass.
+    return due <= this.#starts.latest ? 0 : due - this.clock.now();
   }
 
   /** The time is read after the task has begun, so the limit holds by the task's own watch too. */
   protected override started(weight: number): void {
     const now = this.clock.now();
     this.#starts.record(now, weight);
-    this.#evenAt = Math.max(this.#evenAt, now) + weight * this.#spacing;
+    if (this.#burst) this.#evenAt = Math.max(this.#evenAt, now) + weight * this.#spacing;
   }
 
   get #spacing(): number {
@@ -78,8 +80,10 @@ export class RateLimiter extends TaskQueue {
   }
 
   #overweight(weight: number): Error | undefined {
-    const window = this.#starts.windows.find(({ limit }) => limit < weight);
-    return window && invalid('weight', `at most the limit of ${window.limit}`, weight);
+    for (const { limit } of this.#starts.windows) {
+      if (weight > limit) return invalid('weight', `at most the limit of ${limit}`, weight);
+    }
+    return undefined;
   }
 }
 

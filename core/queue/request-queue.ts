@@ -25,6 +25,10 @@ export class RequestQueue extends TaskQueue {
     return this.enqueue(task, options);
   }
 
+  protected override finished(): void {
+    this.advance();
+  }
+
   protected delay(): number {
     return this.running < this.#concurrency ? 0 : Infinity;
   }

@@ -23,13 +23,17 @@ export class SlidingWindow {
     return this.windows.reduce((longest, { interval }) => Math.max(longest, interval), 0);
   }
 
+  /** When the latest start was. */
+  get latest(): number {
+    return this.marks.at(-1)![0];
+  }
+
   /** The moment from which every window has room for `weight`, which must be within each limit. */
   roomAt(weight: number): number {
     const total = this.marks.at(-1)![1];
     let moment = -Infinity;
     for (const { limit, interval } of this.windows) {
-      const excess = total + weight - limit - ROUNDING;
-      const lastToLeave = this.#search(([, sum]) => sum >= excess);
+      const lastToLeave = this.#firstReaching(total + weight - limit - ROUNDING);
       if (lastToLeave > 0) moment = Math.max(moment, this.marks[lastToLeave]![0] + interval);
     }
     return moment;
@@ -38,19 +42,22 @@ export class SlidingWindow {
   record(time: number, weight: number): void {
     const { marks } = this;
     const last = marks.at(-1)!;
-    if (time > last[0]) marks.push([time, last[1] + weight]);
-    else last[1] += weight;
+    if (time <= last[0]) {
+      last[1] += weight;
+      return;
+    }
+    marks.push([time, last[1] + weight]);
     // Shedding only once half is stale keeps the cost of each start constant.
     const half = marks.length >> 1;
     if (marks[half]![0] + this.span < time) marks.splice(0, half);
   }
 
-  /** The index of the first mark that passes a test which all later marks pass too. */
-  #search(passes: (mark: Mark) => boolean): number {
+  /** The index of the first mark with at least this total. */
+  #firstReaching(total: number): number {
     let low = 0;
     for (let high = this.marks.length - 1; low < high;) {
       const middle = (low + high) >> 1;
-      if (passes(this.marks[middle]!)) high = middle;
+      if (this.marks[middle]![1] >= total) high = middle;
       else low = middle + 1;
     }
     return low;

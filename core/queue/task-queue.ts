@@ -29,13 +29,18 @@ export interface QueueOptions {
   clock?: Clock;
 }
 
+/** A task's less common options. Tasks that give none share one of these. */
+interface Terms {
+  readonly weight: number;
+  readonly timeout: number;
+  readonly id?: unknown;
+}
+
+/** Kept small: with a long line, the queue's cost is the garbage collector's work on these. */
 interface Entry extends Waiter<Entry> {
   readonly task: Task<unknown>;
-  readonly weight: number;
-  /** `undefined` for none: a field that can hold `Infinity` boxes its number in every entry. */
-  readonly timeout: number | undefined;
-  readonly id: unknown;
-  readonly resolve: (value: never) => void;
+  readonly terms: Terms;
+  readonly resolve: (value: unknown) => void;
   readonly reject: (reason: unknown) => void;
 }
 
@@ -43,16 +48,16 @@ interface Entry extends Waiter<Entry> {
 export abstract class TaskQueue {
   protected readonly clock: Clock;
   readonly #line: Line<Entry>;
-  readonly #timeout: number | undefined;
+  readonly #usualTerms: Terms;
   readonly #named = new Map<unknown, Entry>();
   readonly #watchers = new Set<() => void>();
   #added = 0;
   #running = 0;
   #paused = false;
 
-  constructor({ maxQueued = MAX_QUEUED, timeout, clock = systemClock }: QueueOptions) {
+  constructor({ maxQueued = MAX_QUEUED, timeout = Infinity, clock = systemClock }: QueueOptions) {
     this.clock = clock;
-    this.#timeout = timeout === undefined ? timeout : checkTimeout('timeout', timeout);
+    this.#usualTerms = { weight: 1, timeout: checkTimeout('timeout', timeout) };
     this.#line = new Line<Entry>(
       {
         delay: (entry) => this.#delay(entry),
@@ -122,7 +127,10 @@ export abstract class TaskQueue {
   /** Told of each task once its synchronous part has run. */
   protected started?(weight: number): void;
 
-  /** Starts what can start. To be called when the rule has changed. */
+  /** Told when a task has freed its slot. */
+  protected finished?(): void;
+
+  /** Starts what can start. To be called when the rule's answer may have changed. */
   protected advance(): void {
     this.#line.advance();
   }
@@ -131,11 +139,9 @@ export abstract class TaskQueue {
     checkFunction('task', task);
     const priority = readPriority(options?.priority);
     const signal = checkSignal(options?.signal);
-    const timeout = options?.timeout ?? this.#timeout;
-    if (timeout !== undefined) checkTimeout('timeout', timeout);
-    const id = options?.id;
+    const terms = options ? this.#termsOf(options, weight) : this.#usualTerms;
 
-    return new Promise<T>((resolve, reject) => {
+    return new Promise<unknown>((resolve, reject) => {
       const entry: Entry = {
         priority,
         order: this.#added++,
@@ -145,31 +151,34 @@ export abstract class TaskQueue {
         signal,
         unwatch: undefined,
         task,
-        weight,
-        timeout,
-        id,
+        terms,
         resolve,
         reject,
       };
-      if (id !== undefined) this.#named.set(id, entry);
+      if (terms.id !== undefined) this.#named.set(terms.id, entry);
       if (this.#line.add(entry)) this.advance();
-    });
+    }) as Promise<T>;
+  }
+
+  #termsOf({ id, timeout }: TaskOptions, weight: number): Terms {
+    const usual = this.#usualTerms;
+    if (id === undefined && timeout === undefined && weight === 1) return usual;
+    return { weight, timeout: checkTimeout('timeout', timeout ?? usual.timeout), id };
   }
 
   #delay(entry: Entry): number {
-    const delay = this.#paused ? Infinity : this.delay(entry.weight);
+    const delay = this.#paused ? Infinity : this.delay(entry.terms.weight);
     if (typeof delay === 'number') return delay;
     this.#line.dismiss(entry, delay);
     return 0;
   }
 
   #start(entry: Entry): void {
-    const { task, resolve, reject } = entry;
+    const { task, signal, terms, resolve, reject } = entry;
     const run = new TaskRun();
     this.#running++;
     this.#left(entry);
-    const finish =
-      entry.signal || entry.timeout !== undefined ? this.#guard(entry, run) : this.#free;
+    const finish = signal || terms.timeout < Infinity ? this.#guard(entry, run) : this.#free;
     let outcome: Promise<unknown>;
     try {
       outcome = Promise.resolve(task(run));
@@ -178,7 +187,7 @@ export abstract class TaskQueue {
     }
     outcome.then(
       (value) => {
-        resolve(value as never);
+        resolve(value);
         finish();
       },
       (error) => {
@@ -186,16 +195,16 @@ export abstract class TaskQueue {
         finish();
       },
     );
-    this.started?.(entry.weight);
+    this.started?.(terms.weight);
   }
 
   /** Applies a running task's signal and timeout. Returns what frees its slot, once. */
-  #guard({ signal, timeout = Infinity, reject }: Entry, run: TaskRun): () => void {
+  #guard({ signal, terms: { timeout }, reject }: Entry, run: TaskRun): () => void {
+    let finished = false;
     const abort = (reason: unknown): void => {
       reject(reason);
       TaskRun.abort(run, reason);
     };
-    let finished = false;
     const finish = (): void => {
       if (finished) return;
       finished = true;
@@ -214,12 +223,13 @@ export abstract class TaskQueue {
 
   readonly #free = (): void => {
     this.#running--;
-    this.advance();
+    this.finished?.();
     this.#notify();
   };
 
   #left(entry: Entry): void {
-    if (entry.id !== undefined && this.#named.get(entry.id) === entry) this.#named.delete(entry.id);
+    const { id } = entry.terms;
+    if (id !== undefined && this.#named.get(id) === entry) this.#named.delete(id);
     this.#notify();
   }
 

@@ -1,6 +1,7 @@
 import { SharedCall } from '../cache/shared-call.js';
 import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
 import { isSafe } from '../http/methods.js';
+import type { Target } from '../http/url.js';
 import type { Applicant } from '../lane/lane.js';
 import { notify } from '../notify.js';
 import { readPriority } from '../queue/priority.js';
@@ -17,7 +18,7 @@ export interface Member {
 
 /** What is to be sent, and how. */
 export interface Work<T> {
-  target: URL;
+  target: Target;
   /** In upper case. */
   method: string;
   options: ScheduleOptions & Pick<TrafficInit, 'ttl' | 'policyHeaders'>;
@@ -56,7 +57,7 @@ export class Job<T> extends SharedCall<T> implements Applicant {
     const { target, method, options } = work;
     this.order = order;
     this.work = work;
-    this.url = target.href.split('#', 1)[0]!;
+    this.url = target.url;
     this.method = method;
     this.writes = !isSafe(method) && !options.readOnly;
   }

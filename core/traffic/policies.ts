@@ -1,5 +1,5 @@
 import { checkCount, checkDuration, checkTimeout } from '../check.js';
-import { absoluteUrl } from '../http/absolute-url.js';
+import { resolveTarget, type Target } from '../http/url.js';
 import { invalid } from '../invalid.js';
 import type { Route } from '../lane/lanes.js';
 import { parseRate } from '../parse-rate.js';
@@ -61,11 +61,11 @@ export class Policies {
     return () => (this.#entries = this.#entries.filter((other) => other !== entry));
   }
 
-  rulesFor({ origin, pathname }: URL, media = false): Rules {
+  rulesFor({ origin, path }: Target, media = false): Rules {
     const rules: Rules = { ...DEFAULTS, lane: origin, media, headers: [] };
-    const path = `${origin}${pathname}/`;
+
     for (const { match, concurrency, rate, headers, ...settings } of this.#entries) {
-      if (match && !path.startsWith(`${match}/`)) continue;
+      if (match && !`${origin}${path}/`.startsWith(`${match}/`)) continue;
       Object.assign(rules, settings);
       if (headers && (match || origin === globalThis.location?.origin)) rules.headers.push(headers);
       // Limits for "everything" are meant for an API; pictures obey those that name their path.
@@ -103,8 +103,8 @@ function readMatch(name: string, value: string | URL): string {
   if (!/^(https?:\/|\.{0,2})\/[^?#*]*$/i.test(text)) {
     raise(name, 'a path such as "/api" or a URL such as "https://example.com/v1"', value);
   }
-  const { origin, pathname } = absoluteUrl(name, text);
-  return origin + pathname.replace(/\/$/, '');
+  const { origin, path } = resolveTarget(name, text);
+  return origin + path.replace(/\/$/, '');
 }
 
 function raise(name: string, accepts: string, value: unknown): never {

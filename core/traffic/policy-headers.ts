@@ -1,3 +1,4 @@
+import { targetOf } from '../http/url.js';
 import type { Policy } from './types.js';
 
 export type HeaderSource = NonNullable<Policy['headers']>;
@@ -26,7 +27,7 @@ export function withPolicyHeaders(request: Request, added: Headers): RequestInit
     exposed ||= name !== 'authorization';
   });
   if (!exposed || request.redirect !== 'follow') return { headers };
-  return new URL(request.url).origin === globalThis.location?.origin
+  return targetOf(request).origin === globalThis.location?.origin
     ? { headers, mode: 'same-origin' }
     : { headers, redirect: 'manual' };
 }

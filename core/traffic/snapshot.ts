@@ -1,9 +1,11 @@
 import { checkSignal } from '../check.js';
+import { targetOf, type Target } from '../http/url.js';
 import type { TrafficInit } from './types.js';
 
 /** The arguments of a `fetch`, fixed at the call so that later changes to them do not count. */
 export interface Snapshot {
   request: Request;
+  target: Target;
   signal: AbortSignal | undefined;
   /** Members that a `Request` does not show, such as a runtime's `dispatcher`. */
   extra: Record<string, unknown>;
@@ -17,10 +19,15 @@ const OURS = /^(signal|priority|id|retries|timeout|ttl|idempotent|readOnly|onSen
 /** Throws what `fetch` would reject with for a bad URL, header or option. */
 export function snapshot(input: RequestInfo | URL, init: TrafficInit): Snapshot {
   const members = Object.entries(init).filter(([name]) => !OURS.test(name));
-  const request = new Request(input, init instanceof Request ? init : Object.fromEntries(members));
   const { signal = (input as Partial<Request>).signal, body } = init;
+  // WebKit reads these only when it sends, and would see what the caller does to them meanwhile.
+  if (body instanceof URLSearchParams) members.push(['body', new URLSearchParams(body)]);
+  if (body instanceof ArrayBuffer || ArrayBuffer.isView(body))
+    members.push(['body', new Blob([body])]);
+  const request = new Request(input, init instanceof Request ? init : Object.fromEntries(members));
   return {
     request,
+    target: targetOf(request),
     signal: checkSignal(signal),
     extra: Object.fromEntries(members.filter(([name]) => !(name in request) && name !== 'body')),
     streamed: body instanceof ReadableStream || Symbol.asyncIterator in Object(body),
@@ -31,10 +38,9 @@ export function snapshot(input: RequestInfo | URL, init: TrafficInit): Snapshot 
  * What tells two GETs apart, their cache mode aside. It starts with the URL, and is `undefined`
  * where an option is an object that cannot be compared.
  */
-export function identify({ request, extra }: Snapshot): string | undefined {
+export function identify({ request, target, extra }: Snapshot): string | undefined {
   if (Object.values(extra).some((value) => Object(value) === value)) return undefined;
-  const { url, headers, credentials, mode, redirect, referrer, referrerPolicy, integrity } =
-    request;
+  const { headers, credentials, mode, redirect, referrer, referrerPolicy, integrity } = request;
   const options = [credentials, mode, redirect, referrer, referrerPolicy, integrity, extra];
-  return `${url.split('#', 1)[0]} ${JSON.stringify([...options, ...headers])}`;
+  return `${target.url} ${JSON.stringify([...options, ...headers])}`;
 }

@@ -17,14 +17,14 @@ export function taskContext(
     report: (status, headers) => attempt.report(status, new Headers(headers)),
     async fetch(input, init = {}) {
       const call = snapshot(input, init);
-      const { url, method, headers } = call.request;
+      const { target, request } = call;
       // What the task really sends outranks the `method` that it declared.
-      work.idempotent &&= isIdempotent(method.toUpperCase(), headers);
+      work.idempotent &&= isIdempotent(request.method.toUpperCase(), request.headers);
       work.once ||= call.streamed;
 
       const added =
-        (url === work.target.href && attempt.headers) ||
-        (await resolveHeaders(policies.rulesFor(new URL(url)).headers));
+        (target.url === work.target.url && attempt.headers) ||
+        (await resolveHeaders(policies.rulesFor(target).headers));
       return attempt.send(
         call,
         added,

@@ -1,7 +1,7 @@
 import { checkDuration, checkFunction } from '../check.js';
 import { systemClock, type Clock } from '../clock.js';
-import { absoluteUrl } from '../http/absolute-url.js';
 import { isIdempotent } from '../http/methods.js';
+import { resolveTarget } from '../http/url.js';
 import { Lanes } from '../lane/lanes.js';
 import { readPriority } from '../queue/priority.js';
 import { Tabs } from '../tabs/tabs.js';
@@ -57,8 +57,8 @@ export class Traffic {
     this.#meter = new Meter(clock);
     const dispatcher = new Dispatcher(this.#policies, this.#lanes, this.#meter, fetch);
     this.#jobs = new Jobs(dispatcher, clock, (origin) => this.#reads.invalidate(`${origin}/`));
-    this.#reads = new Reads(this.#jobs, clock, (source, { request, rules }) => {
-      const subject = { order: this.#jobs.nextOrder(), method: 'GET', url: request.url };
+    this.#reads = new Reads(this.#jobs, clock, (source, { work, rules }) => {
+      const subject = { order: this.#jobs.nextOrder(), method: 'GET', url: work.target.url };
       this.#meter.note(source, subject, this.#lanes.get(rules));
     });
     this.#multiUser = options.multiUser;
@@ -76,17 +76,17 @@ export class Traffic {
 
     const options = { ...init };
     const call = snapshot(input, init ?? {});
-    const { request, signal, streamed } = call;
+    const { request, target, signal, streamed } = call;
     const member = readMember(options, signal);
     if (checkDuration('ttl', options.ttl ?? 0)) this.#refuseIfMultiUser();
     signal?.throwIfAborted();
     // No server stands behind `data:` or `blob:`.
-    if (!request.url.startsWith('http')) return transport(request, { signal });
+    if (!target.url.startsWith('http')) return transport(request, { signal });
 
     const method = request.method.toUpperCase();
     const sendsItself = method === 'GET' || streamed;
     const work: Work<Response> = {
-      target: new URL(request.url),
+      target,
       method,
       options,
       idempotent: isIdempotent(method, request.headers),
@@ -99,7 +99,7 @@ export class Traffic {
     return this.#reads.get({
       key,
       request,
-      rules: this.#policies.rulesFor(work.target),
+      rules: this.#policies.rulesFor(target),
       work,
       member,
     });
@@ -115,7 +115,7 @@ export class Traffic {
     const member = readMember(options);
     const method = options.method?.toUpperCase() ?? 'GET';
     const work: Work<T> = {
-      target: absoluteUrl('url', url),
+      target: resolveTarget('url', url),
       method,
       options: { ...options },
       idempotent: isIdempotent(method),
@@ -146,7 +146,7 @@ export class Traffic {
 
   /** Drops what is kept, or on its way to be kept, for URLs that start with `urlPrefix`. */
   invalidate(urlPrefix: string | URL): void {
-    this.#reads.invalidate(absoluteUrl('urlPrefix', urlPrefix).href);
+    this.#reads.invalidate(resolveTarget('urlPrefix', urlPrefix).url);
   }
 
   /** For sign-in and sign-out: in every tab, empties the cache and rejects what is outstanding. */
