@@ -7,6 +7,7 @@ import {
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
 import { createDemoApi } from './stories/server/demo-api.js';
+import { imePlugin } from './test/support/engines/ime-plugin.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
 import { freePort } from './test/support/free-port.js';
@@ -35,6 +36,7 @@ export default {
     sendMousePlugin(),
     setViewportPlugin(),
     wheelPlugin(),
+    imePlugin(),
   ],
   browsers: [launcherFor(process.env.ENGINE || 'chromium')],
 };
