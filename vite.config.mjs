@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import elements from './custom-elements.json' with { type: 'json' };
 import manifest from './package.json' with { type: 'json' };
@@ -6,8 +5,7 @@ import { vsCodeData, webTypes } from './scripts/generate/editor-data.js';
 
 const moduleEntries = Object.values(manifest.exports)
   .filter((file) => /^\.\/dist\/(core|components)\//.test(file))
-  .map((file) => file.replace('./dist/', '').replace(/\.js$/, '.ts'))
-  .filter((file) => existsSync(new URL(file, import.meta.url)));
+  .map((file) => file.replace('./dist/', '').replace(/\.js$/, '.ts'));
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
@@ -38,6 +36,8 @@ export default defineConfig({
         rolldownOptions: {
           // Lit must stay outside: it has one build for browsers and another for Node.
           external: packages.map((name) => new RegExp(`^${name}(/|$)`)),
+          // Separate files keep the React entry's 'use client', so the warning about it is wrong.
+          checks: { moduleLevelDirective: false },
           output: { preserveModules: true, preserveModulesRoot: '.', entryFileNames: '[name].js' },
         },
       },

@@ -1,9 +1,128 @@
 // Written by `npm run generate` from the elements' JSDoc.
+import type { DebouncedInput } from '../debounced-input/debounced-input.js';
+import type { InfiniteList } from '../infinite-list/infinite-list.js';
+import type { LazyContent } from '../lazy-content/lazy-content.js';
 import type { LazyImg } from '../lazy-img/lazy-img.js';
 import type { LazyVideo } from '../lazy-video/lazy-video.js';
+import type { ThrottledButton } from '../throttled-button/throttled-button.js';
+import type { ThrottledScroll } from '../throttled-scroll/throttled-scroll.js';
+import type { TrafficMonitor } from '../traffic-monitor/traffic-monitor.js';
+import type { TrafficPolicy } from '../traffic-policy/traffic-policy.js';
 
 /** For each tag: its class, the attributes and properties that a template sets, and its events. */
 export interface Tags {
+  'debounced-input': {
+    element: DebouncedInput;
+    settings: {
+      /** How long typing must pause. */
+      wait?: DebouncedInput['wait'] | string | number;
+      /** The longest that steady typing can put off a report. */
+      'max-wait'?: string | number;
+      /** Shorter text counts as empty. */
+      'min-length'?: string | number;
+      /** The id of the `<infinite-list>` to filter. */
+      for?: DebouncedInput['for'] | string | number;
+      /** Keeps the values in the address. */
+      'sync-url'?: boolean | '';
+      /** The name of its own field, or of a wrapped control that has none. */
+      name?: DebouncedInput['name'] | string | number;
+      /** The main control's value, and what its own field resets to. */
+      value?: DebouncedInput['value'] | string | number;
+      /** For its own field. */
+      placeholder?: DebouncedInput['placeholder'] | string | number;
+      /** The accessible name of its own field, where there is no `<label>`. */
+      label?: DebouncedInput['label'] | string | number;
+      /** For its own field. */
+      type?: DebouncedInput['type'] | string | number;
+      /** For its own field. */
+      autocomplete?: DebouncedInput['autocomplete'] | string | number;
+      /** For its own field. */
+      required?: DebouncedInput['required'] | boolean | '';
+      /** For its own field. */
+      readonly?: boolean | '';
+      /** For its own field. */
+      disabled?: DebouncedInput['disabled'] | boolean | '';
+      /** The longest that steady typing can put off a report. */
+      maxWait?: DebouncedInput['maxWait'] | string | number;
+      /** Shorter text counts as empty. */
+      minLength?: DebouncedInput['minLength'] | string | number;
+      /** Keeps the values in the address. */
+      syncUrl?: DebouncedInput['syncUrl'] | boolean | '';
+      /** For its own field. */
+      readOnly?: DebouncedInput['readOnly'] | boolean | '';
+    };
+    events: 'debounced-input';
+  };
+  'infinite-list': {
+    element: InfiniteList;
+    settings: {
+      /** The URL of the pages. May hold `{page}`, `{offset}`, `{limit}` and `{cursor}`. */
+      src?: InfiniteList['src'] | string | number;
+      /** Query parameters for every page. A change of value starts again. */
+      params?: InfiniteList['params'] | string | number;
+      /** The `{limit}` to ask for. */
+      'page-size'?: string | number;
+      /** The first `{page}`. */
+      'first-page'?: string | number;
+      /** The path of an item's id. */
+      'item-key'?: string | number;
+      /** The path of a response's array, where that is ambiguous. */
+      'items-path'?: string | number;
+      /** The path of a response's next URL, cursor or "has more" flag. */
+      'next-path'?: string | number;
+      /** The path of the number of items in all pages. */
+      'total-path'?: string | number;
+      /** As for `fetch`, on the origin of `src`. */
+      credentials?: InfiniteList['credentials'] | 'same-origin' | 'include' | 'omit';
+      /** The id of a `<template>` elsewhere, in place of a child. */
+      template?: InfiniteList['template'] | string | number;
+      /** A number of columns, or the least width of one, such as `200px`. */
+      columns?: InfiniteList['columns'] | string | number;
+      /** Runs along the line of text instead of down. */
+      horizontal?: InfiniteList['horizontal'] | boolean | '';
+      /** With `end`, starts at the bottom, loads upward and follows new rows. */
+      anchor?: InfiniteList['anchor'] | 'start' | 'end';
+      /** With `anchor="end"`, the order within a page. */
+      'page-order'?: 'newest-first' | 'oldest-first';
+      /** Loads each page after the first by a "Load more" button. */
+      manual?: InfiniteList['manual'] | boolean | '';
+      /** The list's name for assistive technology. */
+      label?: InfiniteList['label'] | string | number;
+      /** Loads a page by any other means than `src`. A new function alone does not start again. */
+      source?: InfiniteList['source'];
+      /** The `{limit}` to ask for. */
+      pageSize?: InfiniteList['pageSize'] | string | number;
+      /** The first `{page}`. */
+      firstPage?: InfiniteList['firstPage'] | string | number;
+      /** The path of an item's id. */
+      itemKey?: InfiniteList['itemKey'] | string | number;
+      /** The path of a response's array, where that is ambiguous. */
+      itemsPath?: InfiniteList['itemsPath'] | string | number;
+      /** The path of a response's next URL, cursor or "has more" flag. */
+      nextPath?: InfiniteList['nextPath'] | string | number;
+      /** The path of the number of items in all pages. */
+      totalPath?: InfiniteList['totalPath'] | string | number;
+      /** With `anchor="end"`, the order within a page. */
+      pageOrder?: InfiniteList['pageOrder'] | 'newest-first' | 'oldest-first';
+      /** The items so far. Set it to show an array, which is neither copied nor changed. */
+      items?: InfiniteList['items'];
+    };
+    events: 'range-change' | 'page-load' | 'page-error' | 'list-end';
+  };
+  'lazy-content': {
+    element: LazyContent;
+    settings: {
+      /** What it waits for. */
+      when?: LazyContent['when'] | 'visible' | 'idle' | 'interaction';
+      /** The URL of JSON to bind into the template. */
+      src?: LazyContent['src'] | string | number;
+      /** The id of a `<template>` to use in place of a child. */
+      template?: LazyContent['template'] | string | number;
+      /** Loads at once, whatever `when` says. */
+      eager?: LazyContent['eager'] | boolean | '';
+    };
+    events: 'lazy-load' | 'lazy-error';
+  };
   'lazy-img': {
     element: LazyImg;
     settings: {
@@ -27,10 +146,16 @@ export interface Tags {
       crossorigin?: string | number;
       /** As on `<img>`. */
       referrerpolicy?: string | number;
+      /** As on `<img>`. Without it, `high` on screen and `low` ahead. */
+      fetchpriority?: string | number;
+      /** As on `<img>`. */
+      decoding?: LazyImg['decoding'] | string | number;
       /** As on `<img>`. Needed only to read the pixels. */
       crossOrigin?: LazyImg['crossOrigin'] | string | number;
       /** As on `<img>`. */
       referrerPolicy?: LazyImg['referrerPolicy'] | string | number;
+      /** As on `<img>`. Without it, `high` on screen and `low` ahead. */
+      fetchPriority?: LazyImg['fetchPriority'] | string | number;
     };
     events: 'lazy-load' | 'lazy-error';
   };
@@ -79,5 +204,89 @@ export interface Tags {
       disableRemotePlayback?: LazyVideo['disableRemotePlayback'] | boolean | '';
     };
     events: 'lazy-load' | 'lazy-error';
+  };
+  'throttled-button': {
+    element: ThrottledButton;
+    settings: {
+      /** How long it refuses after an activation. */
+      interval?: ThrottledButton['interval'] | string | number;
+      /** What screen readers hear while it awaits a promise. */
+      'busy-label'?: string | number;
+      /** Whether its own button submits the form. */
+      type?: ThrottledButton['type'] | 'submit' | 'button';
+      /** Refuses every activation. */
+      disabled?: ThrottledButton['disabled'] | boolean | '';
+      /** What screen readers hear while it awaits a promise. */
+      busyLabel?: ThrottledButton['busyLabel'] | string | number;
+    };
+    events: 'throttled-click' | 'throttled-error';
+  };
+  'throttled-scroll': {
+    element: ThrottledScroll;
+    settings: {
+      /** The least time between events, or `frame` for every frame. */
+      interval?: ThrottledScroll['interval'] | string | number;
+      /** `window`, or the id of a scroller. Without it, it scrolls its own content. */
+      target?: ThrottledScroll['target'] | string | number;
+      /** What progress and the ends refer to. `auto` is vertical unless only the other way scrolls. */
+      axis?: ThrottledScroll['axis'] | 'auto' | 'vertical' | 'horizontal';
+      /** Pixels from an end at which it counts as reached. */
+      threshold?: ThrottledScroll['threshold'] | string | number;
+    };
+    events: 'throttled-scroll' | 'reach-start' | 'reach-end';
+  };
+  'traffic-monitor': {
+    element: TrafficMonitor;
+    settings: {
+      /** Stays in the corner of the window, above the page. */
+      floating?: TrafficMonitor['floating'] | boolean | '';
+      /** Shows only the header, and goes on recording. */
+      collapsed?: TrafficMonitor['collapsed'] | boolean | '';
+      /** Keeps the picture still, and goes on recording. */
+      paused?: TrafficMonitor['paused'] | boolean | '';
+      /** Shows query strings, which may hold tokens or personal data. */
+      'show-query'?: boolean | '';
+      /** Replaces built-in texts: a JSON object such as `{"heading": "流量"}`. */
+      labels?: TrafficMonitor['labels'] | string | number;
+      /** Shows query strings, which may hold tokens or personal data. */
+      showQuery?: TrafficMonitor['showQuery'] | boolean | '';
+      /** The instance to watch. Default: the page's shared one. */
+      traffic?: TrafficMonitor['traffic'];
+    };
+    events: never;
+  };
+  'traffic-policy': {
+    element: TrafficPolicy;
+    settings: {
+      /** An origin and whole path segments, such as `/api`. Without it, every URL. */
+      match?: TrafficPolicy['match'] | string | number;
+      /** The most requests in flight at once. Without it, learned. */
+      concurrency?: TrafficPolicy['concurrency'] | string | number;
+      /** A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. Without it, learned. */
+      rate?: TrafficPolicy['rate'] | string | number;
+      /** Further attempts after a failure. */
+      retries?: TrafficPolicy['retries'] | string | number;
+      /** Statuses that mean "not processed", after which even a POST is sent again, or `none`. */
+      refusals?: TrafficPolicy['refusals'] | string | number;
+      /** The limit on one attempt, from sending to the end of the body. */
+      timeout?: TrafficPolicy['timeout'] | string | number;
+      /** How long requests wait through an outage before they fail. */
+      'outage-timeout'?: string | number;
+      /** How long a successful GET is kept in the page. May be `Infinity`. */
+      ttl?: TrafficPolicy['ttl'] | string | number;
+      /** How long past its `ttl` an answer is served while a new one is fetched. */
+      'stale-while-revalidate'?: string | number;
+      /** How long past its `ttl` an answer is served when a new one cannot be had. */
+      'stale-if-error'?: string | number;
+      /** Added to each attempt: a JSON object, or `Name: value` on each line. */
+      headers?: TrafficPolicy['headers'] | string | number;
+      /** How long requests wait through an outage before they fail. */
+      outageTimeout?: TrafficPolicy['outageTimeout'] | string | number;
+      /** How long past its `ttl` an answer is served while a new one is fetched. */
+      staleWhileRevalidate?: TrafficPolicy['staleWhileRevalidate'] | string | number;
+      /** How long past its `ttl` an answer is served when a new one cannot be had. */
+      staleIfError?: TrafficPolicy['staleIfError'] | string | number;
+    };
+    events: never;
   };
 }

@@ -26,8 +26,9 @@ const fallback = (entry) => code(entry.default);
 const detail = (event) => code(/^CustomEvent<(.*)>$/s.exec(event.type?.text)?.[1]);
 
 function signature({ name, parameters = [] }) {
-  const names = parameters.map(
-    (parameter) => parameter.name + (parameter.optional || parameter.default ? '?' : ''),
+  const names = parameters.map(({ name, optional, default: fallback }) =>
+    // A destructured parameter shows its own defaults.
+    (optional || fallback) && !name.startsWith('{') ? `${name}?` : name,
   );
   return code(`${name}(${names.join(', ')})`);
 }

@@ -15,7 +15,7 @@ const bare = (name) => name.replaceAll('-', '').toLowerCase();
 
 /** Keeps what users of the tag can rely on, and ties each attribute to its property. */
 function publicPart(declaration) {
-  const members = (declaration.members ?? []).filter(isApi).filter(isDocumented).map(own);
+  const members = (declaration.members ?? []).filter(isApi).map(own);
   const attributes = (declaration.attributes ?? []).map(own);
   for (const attribute of attributes) {
     const field = members.find(
@@ -25,10 +25,11 @@ function publicPart(declaration) {
     if (!field) continue;
     attribute.fieldName = field.name;
     field.attribute = attribute.name;
+    field.description ??= attribute.description;
   }
   const events = (declaration.events ?? []).filter(isDocumented).map(own);
   const superclass = { name: 'ReactiveElement', package: '@lit/reactive-element' };
-  return { ...declaration, members, attributes, events, superclass };
+  return { ...declaration, members: members.filter(isDocumented), attributes, events, superclass };
 }
 
 /** The two modules of the built package that hold a tag: its class, and its registration. */
