@@ -21,12 +21,20 @@ export function formatDuration(milliseconds: number): string {
 export function formatUrl(text: string, withQuery: boolean): string {
   const { protocol, origin, host, pathname, search } = new URL(text);
   if (!protocol.startsWith('http')) return `${protocol}…`;
-  const path = withQuery ? pathname + search : pathname.replace(/;[^/]*/g, ';…') + (search && '?…');
+  const path = withQuery ? pathname + search : hideParameters(pathname) + (search && '?…');
   return ((origin === location.origin ? '' : host) + path).slice(0, MAX_URL_LENGTH);
 }
 
 /** Splits a lane's name into the place that it stands for, and whether it carries media. */
 export function formatLane(name: string): { place: string; media: boolean } {
   const [url = '', media] = name.split(' ');
-  return { place: url.replace(/^https?:\/\//, '').replace(/;[^/]*/g, ';…'), media: !!media };
+  // The page's own host goes without saying, unless it is all that there is to say.
+  const place = url.startsWith(`${location.origin}/`)
+    ? url.slice(location.origin.length)
+    : url.replace(/^https?:\/\//, '');
+  return { place: hideParameters(place), media: !!media };
+}
+
+function hideParameters(path: string): string {
+  return path.replace(/;[^/]*/g, ';…');
 }

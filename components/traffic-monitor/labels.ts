@@ -17,7 +17,6 @@ export const DEFAULT_LABELS = {
   running: 'running',
   backoff: 'backoff',
   transfer: 'transfer',
-  open: 'open',
   paused: 'paused',
   down: 'down',
   media: 'media',

@@ -17,8 +17,8 @@ export class LaneView {
   readonly #sent = createElement('span', { class: 'key sent' });
   readonly #refused = createElement('span', { class: 'key refused' });
   readonly #limit = createElement('span', { class: 'key limit' });
-  readonly #load = createElement('span');
-  readonly #burst = createElement('span');
+  readonly #load = createElement('span', { class: 'load' });
+  readonly #burst = createElement('span', { class: 'burst' });
   readonly #progress: HTMLProgressElement;
 
   constructor(lane: LaneHistory, labels: MonitorLabels) {
@@ -32,11 +32,11 @@ export class LaneView {
     this.node = createElement(
       'div',
       { class: 'lane', part: 'lane' },
-      createElement('div', { class: 'line' }, name, kind, this.#state),
+      createElement('div', { class: 'line' }, name, kind, this.#state, this.#load),
       this.#chart.node,
-      createElement('div', { class: 'line keys' }, this.#sent, this.#refused, this.#limit),
+      createElement('div', { class: 'keys rates' }, this.#sent, this.#refused, this.#limit),
       this.#progress,
-      createElement('div', { class: 'line figures' }, this.#load, this.#burst),
+      this.#burst,
     );
   }
 
@@ -48,8 +48,8 @@ export class LaneView {
     const seconds = this.#lane.seconds(now);
     const recent = (name: keyof Second): number => meanOf(seconds, name);
 
-    this.#state.className = `badge state ${state}`;
-    this.#state.textContent = labels[state];
+    this.#state.className = `badge ${state}`;
+    this.#state.textContent = state === 'open' ? '' : labels[state];
     this.#chart.draw(seconds);
     this.#sent.textContent = `${formatRate(recent('sent'))} ${labels.sent}`;
     this.#refused.textContent = `${formatRate(recent('refused'))} ${labels.refused}`;

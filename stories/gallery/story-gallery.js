@@ -42,6 +42,10 @@ class StoryGallery extends LitElement {
     removeEventListener('hashchange', this.#onNavigate);
   }
 
+  updated() {
+    this.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
   render() {
     if (!this.index) return html`<p class="notice" role="status">${this.failure}</p>`;
     const { stories, hasApi } = this.index;
@@ -98,15 +102,16 @@ class StoryGallery extends LitElement {
 }
 
 /**
- * A story belongs with the tag that its file is named for, or else the first that it uses.
+ * A story belongs with the tag that its file's name is most like, or else the first that it uses.
  *
  * @param {Story[]} stories
  */
 function groupByTag(stories) {
-  const groups = Map.groupBy(
-    stories,
-    ({ name, tags }) => tags.find((tag) => name.startsWith(tag)) ?? tags[0] ?? '',
-  );
+  const groups = Map.groupBy(stories, ({ name, tags }) => {
+    const words = name.split('-');
+    const likeness = (tag) => tag.split('-').filter((word) => words.includes(word)).length;
+    return tags.toSorted((one, other) => likeness(other) - likeness(one))[0] ?? '';
+  });
   return [...groups].sort(([one], [other]) => !one - !other || one.localeCompare(other));
 }
 

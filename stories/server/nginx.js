@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -44,7 +45,7 @@ export async function startNginx({ port, sitePort } = {}) {
       8002: instances[1].port,
       8000: sitePort ?? instances[0].port,
     });
-    stopNginx = await run(folder, url);
+    stopNginx = await runNginx(folder, url);
     return { url, instances, close };
   } catch (error) {
     await close();
@@ -81,12 +82,12 @@ async function writeConfig(folder, ports) {
 }
 
 /**
- * Resolves, with the function that stops it, once nginx answers.
+ * Runs the nginx.conf in a folder. Resolves, with the function that stops it, once it listens.
  *
  * @param {string} folder
  * @param {string} url
  */
-async function run(folder, url) {
+export async function runNginx(folder, url) {
   // As a single process it stays this user's, and leaves no worker behind.
   const directives = 'daemon off; master_process off;';
   const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-g', directives], {
@@ -102,7 +103,7 @@ async function run(folder, url) {
   process.once('exit', kill);
   const exited = once(nginx, 'exit').then(() => process.off('exit', kill));
 
-  while (!(await fetch(`${url}/api/`, { method: 'OPTIONS' }).catch(() => false))) {
+  while (!(await isListening(new URL(url)))) {
     if (await Promise.race([exited, sleep(POLL_MS)])) {
       throw new Error('nginx stopped as it started; its message is above.');
     }
@@ -111,4 +112,12 @@ async function run(folder, url) {
     kill();
     await exited;
   };
+}
+
+/** @param {URL} url */
+async function isListening({ hostname, port }) {
+  const socket = connect(port, hostname);
+  const connected = await once(socket, 'connect').catch(() => false);
+  socket.destroy();
+  return Boolean(connected);
 }

@@ -30,6 +30,7 @@ export const frame = css`
     box-shadow: 0 8px 30px rgb(0 0 0 / 20%);
   }
   :host([hidden]),
+  :host(:state(collapsed)) [part='button'],
   .body[hidden] {
     display: none;
   }

@@ -3,14 +3,30 @@ import { css } from '@lit/reactive-element';
 export const lanes = css`
   .lanes {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr));
   }
   .lane {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 6px;
-    padding: 10px 16px;
+    grid-template-columns: minmax(0, 1fr) minmax(12em, auto);
+    gap: 4px 12px;
+    align-items: center;
+    padding: 8px 16px;
     border-top: 1px solid var(--_line);
+  }
+  .lane > .line {
+    grid-column: 1 / -1;
+  }
+  .rates {
+    display: grid;
+  }
+  .rates,
+  .burst,
+  .load {
+    font-size: 11px;
+    white-space: nowrap;
+  }
+  .badge:empty {
+    display: none;
   }
   .badge {
     padding: 0 7px;
@@ -20,13 +36,13 @@ export const lanes = css`
     font-size: 11px;
     font-weight: 600;
   }
-  .state {
+  .load {
     margin-inline-start: auto;
   }
   .chart {
     position: relative;
     height: 48px;
-    border-radius: 6px 6px 0 0;
+    border-radius: 4px;
     background: var(--_sunken);
   }
   svg {
@@ -70,9 +86,5 @@ export const lanes = css`
   }
   ::-moz-progress-bar {
     background: var(--_tone);
-  }
-  .figures {
-    flex-wrap: wrap;
-    justify-content: space-between;
   }
 `;

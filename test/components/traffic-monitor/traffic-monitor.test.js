@@ -59,7 +59,7 @@ describe('<traffic-monitor>', () => {
       traffic.fetch(`${api}/echo/${n}${query}`),
     );
     await fetch(`${api}/stats?held=1`);
-    await shows('.figures span', '2 waiting · 1/1 running');
+    await shows('.load', '2 waiting · 1/1 running');
     expect(find('progress').value).to.equal(0.25);
     expect(texts('.key.limit')).to.eql(['20/s limit']);
     expect(find('path.limit').getAttribute('d')).not.to.equal('');

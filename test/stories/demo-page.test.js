@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { bundle } from '../support/bundle.js';
+import { browseShop } from './shop.js';
+import { useSite } from './use-site.js';
+
+const { url, serve, newPage } = useSite();
+
+describe('index.html', () => {
+  it('loads pictures lazily, pages and searches, with a quiet console', async (test) => {
+    const page = await newPage(test);
+    await browseShop(page, url, 'input[name=q]');
+    assert.match(page.url(), /q=jade\+teapot/);
+    await page.waitForSelector('traffic-monitor >>> [part=request]');
+  });
+
+  it('fits a phone', async (test) => {
+    const page = await newPage(test, { width: 360, height: 740 });
+    await page.goto(url);
+    await page.waitForSelector('lazy-img:state(loaded)');
+    await page.click('#burst summary');
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+
+  it('completes all 1,000 requests of a burst, and counts refusals as the server does', async (test) => {
+    const page = await newPage(test, { expected: /status of 429/ });
+    await page.goto(url);
+    await page.select('#burst select', '200');
+    await page.click('#burst .primary');
+    await page.waitForSelector('#burst .primary:not([hidden])');
+
+    const score = (client) =>
+      page.$$eval(`#${client} td[class]`, (cells) =>
+        cells.map((cell) => Number(cell.textContent.replace(',', ''))),
+      );
+    const refusedBy = async (client) =>
+      (await (await fetch(`${url}/api/@${client}/stats?log=0`)).json()).refused;
+    const lost = await refusedBy('plain');
+    assert.deepEqual(await score('plain'), [1000 - lost, lost, lost]);
+    assert.deepEqual(await score('sluice'), [1000, await refusedBy('sluice'), 0]);
+  });
+
+  it('stops a burst', async (test) => {
+    const page = await newPage(test, { expected: /status of 429/ });
+    await page.goto(url);
+    await page.$eval('#burst form', (form) => {
+      form.requestSubmit();
+      form.querySelector('[type=button]').click();
+    });
+    await page.waitForSelector('#burst .primary:not([hidden])');
+    assert.equal(await page.$eval('#sluice .completed', (cell) => cell.textContent.trim()), '0');
+  });
+});
+
+describe('a page of markup alone', () => {
+  it('loads pictures lazily, pages and searches, with a quiet console', async (test) => {
+    const root = `${import.meta.dirname}/../..`;
+    const source = "export * from './components/index.ts';";
+    serve('/sluice.js', (await bundle(source, { root, format: 'iife', name: 'Sluice' })).code);
+    serve(
+      '/markup.html',
+      `<script src="sluice.js"></script>
+
+      <debounced-input for="products" name="q" placeholder="Search"></debounced-input>
+      <infinite-list id="products" src="/api/products?page={page}&limit={limit}">
+        <template>
+          <article>
+            <lazy-img data-attr-src="thumbnail" data-attr-alt="name" width="120" height="90"></lazy-img>
+            <a data-attr-href="/products/{id}" data-text="name"></a>
+          </article>
+        </template>
+      </infinite-list>
+      <traffic-monitor></traffic-monitor>`,
+    );
+    const page = await newPage(test, { height: 400 });
+    await browseShop(page, `${url}/markup.html`, 'debounced-input >>> input');
+    assert.match(await page.$eval('article a', (link) => link.pathname), /^\/products\/\d+$/);
+    await page.waitForSelector('traffic-monitor >>> [part=request]');
+  });
+});
