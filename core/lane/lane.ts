@@ -1,65 +1,30 @@
-import type { Clock } from '../clock.js';
 import { OutageError, RetryLaterError } from '../errors.js';
 import { Pacer } from '../pacer/pacer.js';
-import type { Answer, Candidate, Verdict } from '../pacer/types.js';
+import { LONGEST_PAUSE_MS } from '../pacer/read-answer.js';
+import type { Candidate } from '../pacer/types.js';
 import { Line, type Waiter } from '../queue/line.js';
 import { ABSENT } from '../queue/ranking.js';
 import type { LaneStats } from '../traffic/types.js';
+import { wait } from '../wait.js';
 import { noCounts } from './counts.js';
-import type { Slots } from './slots.js';
-import type { StatedRate } from './stated-rate.js';
-
-/** A longer wait asked for by the server is not sat out. */
-export const LONGEST_PAUSE_MS = 60_000;
+import type { Applicant, LaneHost, Limits, Resend, Slot } from './types.js';
 
 /** Against starvation, every tenth send may go to a request that has waited five seconds. */
 const OLDEST_TURN = 10;
 const STARVED_MS = 5000;
 
-/** The ceilings that policies put on a lane. */
-export interface Limits {
-  /** Each must have a slot free: the page's own, and a stated concurrency. */
-  slots: Slots[];
-  rate: StatedRate | undefined;
-  /** The stated figures, `Infinity` where there is none. */
-  perSecond: number;
-  concurrency: number;
-  outageTimeout: number;
-}
-
-/** What a lane needs from whoever keeps it. */
-export interface LaneHost {
-  clock: Clock;
-  random: () => number;
-  onPause(lane: Lane, until: number): void;
-  onIdle(lane: Lane): void;
-}
-
-/** A request that wants a slot. Its `order` is its place among equals, on every attempt. */
-export interface Applicant extends Candidate {
-  readonly order: number;
-  readonly priority: number;
-  readonly signal: AbortSignal;
-  /** Set by the lane while the applicant is in line: moves it to its new `priority`. */
-  onPriority?: () => void;
-}
-
-/** Leave to send one attempt. */
-export interface Slot {
-  /** Tells the lane what came back. */
-  answer(answer: Answer): Verdict;
-  /** To be called exactly once. */
-  release(): void;
-}
-
 interface Ticket extends Waiter<Ticket> {
   applicant: Applicant;
+  resend: Resend;
   since: number;
   resolve: (slot: Slot | undefined) => void;
   reject: (reason: unknown) => void;
 }
 
 const RECALLED = Symbol();
+
+/** Browsers get this wrong both ways, so it only explains a failure and never stops a first try. */
+const isOffline = (): boolean => globalThis.navigator?.onLine === false;
 
 /** A waiting line that admits a request when the stated limits and the pacer all agree. */
 export class Lane {
@@ -76,6 +41,8 @@ export class Lane {
   /** Pictures fail without a status and for their own reasons, so only a refusal paces them. */
   #paced: boolean;
   readonly #media: boolean;
+  /** The server's last refusal said that the request was not processed. */
+  #declines = false;
   #admitted = 0;
 
   constructor(name: string, media: boolean, host: LaneHost) {
@@ -84,7 +51,7 @@ export class Lane {
     this.#media = media;
     this.#paced = !media;
     this.#host = host;
-    this.#pacer = new Pacer(host);
+    this.#pacer = new Pacer(host.clock);
     this.#line = new Line<Ticket>(
       {
         delay: (ticket) => this.#delay(ticket),
@@ -122,7 +89,11 @@ export class Lane {
   }
 
   /** Waits for a slot. Resolves without one after a `recall`. */
-  enter(applicant: Applicant): Promise<Slot | undefined> {
+  enter(applicant: Applicant, resend: Resend): Promise<Slot | undefined> {
+    // An outage that nobody waited out is no reason to fail a newcomer untried.
+    if (!this.#line.size && this.#patience(this.#pacer) <= 0) {
+      this.#pacer = new Pacer(this.#host.clock);
+    }
     return new Promise((resolve, reject) => {
       const { order, priority, signal } = applicant;
       const ticket: Ticket = {
@@ -134,6 +105,7 @@ export class Lane {
         signal,
         unwatch: undefined,
         applicant,
+        resend,
         since: this.#host.clock.now(),
         resolve,
         reject,
@@ -181,13 +153,13 @@ export class Lane {
     const now = clock.now();
 
     const pause = pacer.pausedUntil - now;
-    const patience = (pacer.downSince ?? Infinity) + outageTimeout - now;
+    const patience = this.#patience(pacer);
     if (pause > LONGEST_PAUSE_MS) {
       this.#line.clear(new RetryLaterError(this.name, new Date(clock.date() + pause)));
       return 0;
     }
     if (patience <= 0) {
-      this.#pacer = new Pacer(this.#host);
+      this.#pacer = new Pacer(clock);
       this.#line.clear(new OutageError(this.name, outageTimeout));
       return 0;
     }
@@ -196,7 +168,13 @@ export class Lane {
 
     pacer.statedRate = perSecond;
     pacer.statedConcurrency = concurrency;
-    let delay = this.#paced ? pacer.delay(now, ticket.applicant) : 0;
+    const learned = pacer.delay(now, this.#candidate(ticket));
+    let delay = this.#paced ? learned : 0;
+    if (delay <= 0 && pacer.probing && ticket.resend !== 'always') {
+      // A probe is likely to fail, so it is better made with a request that survives that.
+      if (this.#promoteRepeatable()) return 0;
+      if (isOffline() && pacer.downSince !== undefined) delay = Infinity;
+    }
     // The rate comes last: asking it may start a turn among the tabs.
     for (const gate of [...slots, rate])
       if (delay <= 0 && gate) delay = gate.delay(this.#line.advance);
@@ -207,7 +185,7 @@ export class Lane {
     const { clock } = this.#host;
     const { slots, rate } = this.limits;
     const pacer = this.#pacer;
-    const flight = pacer.sent(clock.now(), ticket.applicant);
+    const flight = pacer.sent(clock.now(), this.#candidate(ticket));
     for (const slot of slots) slot.take();
     rate?.take(this.#line.advance);
     this.counts.waiting--;
@@ -219,20 +197,43 @@ export class Lane {
       answer: (answer) => {
         if (this.#media && !answer.status) return { outcome: 'failed', excused: false };
         const { pausedUntil } = pacer;
-        const verdict = pacer.answered(clock.now(), flight, answer);
+        const offline = !answer.status && isOffline();
+        const verdict = pacer.answered(clock.now(), flight, { ...answer, offline });
+        if (verdict.outcome === 'refused') this.#declines = !!answer.declined;
         if (pacer.pausedUntil > pausedUntil) this.#host.onPause(this, pacer.pausedUntil);
         this.#paced ||= verdict.outcome === 'refused' || this.paused;
         this.#advanceSoon();
-        // A probe that outlived its outage's deadline must not start the wait all over again.
-        return this.#paced && pacer === this.#pacer ? verdict : { ...verdict, excused: false };
+        return this.#paced ? verdict : { ...verdict, excused: false };
+      },
+      rest: async (time) => {
+        const { signal } = ticket;
+        await wait(Math.max(0, Math.min(time, this.#patience(pacer))), { signal, clock });
+        if (this.#patience(pacer) <= 0) throw new OutageError(this.name, this.limits.outageTimeout);
       },
       release: () => {
-        pacer.finished(clock.now(), flight);
+        pacer.finished(flight);
         for (const slot of slots) slot.free();
         this.#advanceSoon();
         this.#left('running');
       },
     });
+  }
+
+  #candidate({ applicant, resend }: Ticket): Candidate {
+    const repeatable = resend === 'always' || (resend === 'declined' && this.#declines);
+    return { url: applicant.url, repeatable, waiting: this.#line.size };
+  }
+
+  /** How much longer requests wait through the outage that a pacer has found. */
+  #patience({ downSince = Infinity }: Pacer): number {
+    return downSince + this.limits.outageTimeout - this.#host.clock.now();
+  }
+
+  #promoteRepeatable(): boolean {
+    for (const ticket of this.#tickets) {
+      if (ticket.resend === 'always') return this.#line.move(ticket, Infinity);
+    }
+    return false;
   }
 
   #rescueOldest(admittedPriority: number): void {

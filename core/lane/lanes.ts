@@ -1,9 +1,10 @@
 import type { Clock } from '../clock.js';
 import type { RateWindow } from '../queue/sliding-window.js';
 import type { Tabs } from '../tabs/tabs.js';
-import { Lane, type LaneHost } from './lane.js';
+import { Lane } from './lane.js';
 import { Slots } from './slots.js';
 import { StatedRate } from './stated-rate.js';
+import type { LaneHost } from './types.js';
 
 /** Which lane a request takes. A limit's `scope` names who shares it: a `match`, or an origin. */
 export interface Route {

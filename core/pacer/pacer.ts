@@ -1,49 +1,180 @@
 import type { Clock } from '../clock.js';
-import { retryAfter } from '../http/retry-after.js';
-import type { Answer, Candidate, Verdict } from './types.js';
+import { Blame } from './blame.js';
+import { Breaker } from './breaker.js';
+import { History } from './history.js';
+import { InFlight } from './in-flight.js';
+import { LearnedLimit } from './learned-limit.js';
+import { Quota } from './quota.js';
+import { LONGEST_PAUSE_MS, readAnswer } from './read-answer.js';
+import { SlowStart } from './slow-start.js';
+import type { Answer, Candidate, Flight, Verdict } from './types.js';
 
-/** One attempt, as the pacer remembers it. */
-export interface Flight extends Candidate {
-  sentAt: number;
-}
+/** A lane that rests forgets a limit that it last met this long ago. */
+const MEMORY_MS = 60_000;
 
-const RETRIED = [0, 408, 429, 500, 502, 503, 504];
+/** A timer that fires at just the right moment may find a rounding error still to wait. */
+const EPSILON_MS = 1e-3;
 
-/** Decides when a lane may send, from what has come back. It keeps no timers. */
+/** An excused probe sits out this much longer than the gap, so that it misses the next turn. */
+const REST_MARGIN_MS = 50;
+
+/**
+ * Decides when a lane may send, from what has come back. It keeps no timers: the lane asks for the
+ * `delay`, and tells it of each attempt that is `sent`, `answered` and `finished`.
+ */
 export class Pacer {
+  /** The ceilings that the lane itself enforces, which are good first guesses. */
   statedRate = Infinity;
   statedConcurrency = Infinity;
+  /** The end of the wait that the server asked for. */
   pausedUntil = -Infinity;
-  downSince: number | undefined;
-  rate = Infinity;
-  concurrency = Infinity;
-  readonly #clock: Pick<Clock, 'now' | 'date'>;
+  readonly #clock: Pick<Clock, 'date'>;
+  readonly #inFlight = new InFlight();
+  readonly #history = new History();
+  readonly #start = new SlowStart(this.#inFlight);
+  readonly #quota = new Quota(this.#inFlight);
+  readonly #blame = new Blame();
+  readonly #breaker = new Breaker();
+  #limit = new LearnedLimit(this.#history, this.#inFlight);
+  #forgetAt = Infinity;
 
-  constructor(options: { clock: Pick<Clock, 'now' | 'date'>; random: () => number }) {
-    this.#clock = options.clock;
+  constructor(clock: Pick<Clock, 'date'>) {
+    this.#clock = clock;
   }
 
-  delay(now: number, _candidate: Candidate): number {
-    return Math.max(0, this.pausedUntil - now);
+  /** The learned requests a second, or `Infinity`. */
+  get rate(): number {
+    return this.#limit.rate;
   }
 
-  sent(now: number, candidate: Candidate): Flight {
-    return { url: candidate.url, repeatable: candidate.repeatable, sentAt: now };
+  /** The learned cap on requests in flight, or `Infinity`. */
+  get concurrency(): number {
+    return this.#limit.concurrency;
   }
 
-  answered(now: number, _flight: Flight, { status, headers, declined }: Answer): Verdict {
-    if (!declined && !RETRIED.includes(status)) return { outcome: 'ok', excused: false };
-    const wait = headers && retryAfter(headers, this.#clock.date());
-    if (wait !== undefined) this.pause(now + wait);
-    const refused = declined || status === 429;
-    return { outcome: refused ? 'refused' : 'failed', excused: false, retryAfter: wait };
+  /** Whether the next request would be a lone probe of a server that accepts nothing. */
+  get probing(): boolean {
+    return this.#breaker.open;
   }
 
-  finished(_now: number, _flight: Flight): void {}
+  /** During an outage: when it began. */
+  get downSince(): number | undefined {
+    return this.#breaker.downSince;
+  }
+
+  /** 0 if the head of the line may leave. Otherwise when to ask again, unless an attempt ends first. */
+  delay(now: number, { repeatable, waiting }: Candidate): number {
+    if (this.#history.resumes(now) && now > this.#forgetAt) {
+      this.#limit = new LearnedLimit(this.#history, this.#inFlight);
+      this.#forgetAt = Infinity;
+    }
+    const delay = Math.max(
+      0,
+      this.pausedUntil - now,
+      this.#breaker.delay(now),
+      this.statedConcurrency < Infinity ? 0 : this.#start.delay(now, repeatable),
+      this.#quota.delay(now, waiting),
+      this.probing ? 0 : this.#limit.delay(now, repeatable),
+    );
+    this.#history.busyUntil = now + delay;
+    return delay > EPSILON_MS ? delay : 0;
+  }
+
+  sent(now: number, { url, repeatable, waiting }: Candidate): Flight {
+    const { count, slowedAt } = this.#history;
+    const pressing = repeatable && waiting > 1 && !this.probing;
+    const load = this.#inFlight.size + 1;
+    const flight = { url, repeatable, pressing, sentAt: now, order: count + 1, load };
+    const afterMiss = this.#breaker.misses > 0 && count === slowedAt;
+    this.#breaker.sent(now, afterMiss || this.#limit.opensWindow(now));
+    this.#history.sent(flight);
+    this.#inFlight.sent(flight);
+    this.#start.sent(now);
+    this.#quota.sent(flight);
+    this.#limit.sent(flight);
+    return flight;
+  }
+
+  /** Takes an attempt's headers or its error. Not called for one that was aborted first. */
+  answered(now: number, flight: Flight, answer: Answer): Verdict {
+    const { status, timedOut, offline } = answer;
+    const { failed, certain, limit, retryAfter } = readAnswer(answer, this.#clock.date());
+    this.#quota.answered(now, flight, limit, certain);
+    if (!failed) {
+      this.#succeeded(now, flight);
+      return { outcome: 'ok', excused: false };
+    }
+
+    const breaker = this.#breaker;
+    const pause = retryAfter ?? 0;
+    this.#history.failed(flight);
+    if (pause) this.pause(now + pause);
+    let excused = !!offline;
+    if (offline) {
+      this.#slowDown(now, flight, flight, 0, true);
+      breaker.trip(now);
+    } else if (!this.#blame.strike(flight)) {
+      const cluster = this.#blame.cluster(flight, status, certain);
+      const slowing = breaker.misses > 0 || flight.order <= this.#history.slowedAt;
+      excused = status === this.#blame.status || (slowing && this.#blame.status !== undefined);
+      // By itself, a status that has meant a limit before may yet be chance.
+      const plain = certain || slowing || !flight.repeatable || flight.load > this.#limit.cap;
+      const first = cluster ?? (pause || (excused && plain) ? flight : undefined);
+      if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
+      else if (excused) this.#limit.test();
+    }
+    // A server that says it is limiting may be waiting for a window as long as any pause.
+    if (excused) breaker.suspectOutage(now, certain ? LONGEST_PAUSE_MS : 0);
+
+    const unsaid = excused && !timedOut && (status === 503 || !status);
+    return {
+      outcome: certain || (unsaid && this.downSince === undefined) ? 'refused' : 'failed',
+      excused,
+      rest: offline ? 0 : breaker.misses ? breaker.gap(now) + REST_MARGIN_MS : undefined,
+      retryAfter,
+    };
+  }
+
+  /** Called once for every attempt, when its body is in or it has been abandoned. */
+  finished(flight: Flight): void {
+    this.#inFlight.finished(flight);
+  }
 
   pause(until: number): void {
     this.pausedUntil = Math.max(this.pausedUntil, until);
   }
 
-  wake(): void {}
+  /** The network is back: lets the next probe go now. */
+  wake(): void {
+    this.#breaker.wake();
+  }
+
+  #succeeded(now: number, flight: Flight): void {
+    const history = this.#history;
+    this.#blame.succeeded(flight);
+    this.#inFlight.succeeded(now, flight);
+    this.#start.succeeded(flight);
+    if (flight.order <= history.slowedAt) return;
+    if (this.probing) {
+      const probes = history.between(history.slowedAt, Infinity);
+      this.#limit.reopened(now, (probes[0] ?? flight).sentAt, probes.length);
+    }
+    this.#breaker.succeeded();
+  }
+
+  /** Acts on the refusals from `first` to `last`. If they are `explained`, there is nothing to learn. */
+  #slowDown(now: number, first: Flight, last: Flight, pause: number, explained: boolean): void {
+    const edge = this.#history.refused(first, last);
+    this.#forgetAt = now + MEMORY_MS;
+    if (!edge) {
+      if (!pause) this.#limit.alsoRefused(last);
+      return;
+    }
+    this.#breaker.refused(now, now - last.sentAt, edge.run.length > 0, pause);
+    if (explained) return this.#limit.forgetRun();
+    if (this.#limit.closed(edge, pause)) this.#breaker.trip(last.sentAt);
+    if (this.probing) return;
+    if (edge.run.length) this.#start.refused(edge.flight);
+    this.#limit.refused(now, edge, pause, this.statedRate);
+  }
 }

@@ -1,6 +1,8 @@
 import { abortable } from '../abortable.js';
-import { LONGEST_PAUSE_MS, type Lane, type Slot } from '../lane/lane.js';
+import type { Lane } from '../lane/lane.js';
 import type { Lanes } from '../lane/lanes.js';
+import type { Resend, Slot } from '../lane/types.js';
+import { LONGEST_PAUSE_MS } from '../pacer/read-answer.js';
 import { backoff } from '../retry/backoff.js';
 import { wait } from '../wait.js';
 import { Attempt } from './attempt.js';
@@ -21,6 +23,11 @@ interface Admission {
   slot: Slot;
   rules: Rules;
   headers: Headers | undefined;
+}
+
+function resendOf({ repeatable, work }: Job<unknown>, rules: Rules): Resend {
+  if (work.once || !(work.options.retries ?? rules.retries)) return 'never';
+  return repeatable ? 'always' : 'declined';
 }
 
 /** Takes a job through its lane, attempt by attempt, until there is an answer for its callers. */
@@ -74,15 +81,17 @@ export class Dispatcher {
 
       const declined = rules.refusals.includes(status);
       const verdict = slot.answer({ ...answer, declined });
-      const { retryAfter = 0 } = verdict;
+      const { retryAfter = 0, rest } = verdict;
       meter.note('answered', job, lane, verdict.outcome, status);
 
-      const excused = verdict.excused && excuses++ < MAX_EXCUSES;
+      // Probes are not counted, since the outage's own deadline ends them.
+      const excused = verdict.excused && (rest !== undefined || excuses++ < MAX_EXCUSES);
+      const resend = resendOf(job, rules);
       const again =
         verdict.outcome !== 'ok' &&
-        (job.repeatable || (declined && !work.once)) &&
+        (resend === 'always' || (resend === 'declined' && declined)) &&
         retryAfter <= LONGEST_PAUSE_MS &&
-        (excused ? retries > 0 : ++failures <= retries);
+        (excused || ++failures <= retries);
       if (!again) {
         void attempt.finish().then((end) => {
           slot.release();
@@ -98,7 +107,7 @@ export class Dispatcher {
       if (!excused) {
         meter.note('backoff', job, lane);
         pause = wait(Math.max(retryAfter, backoff(failures, random)), { signal, clock });
-      }
+      } else if (rest !== undefined) pause = slot.rest(rest);
     }
   }
 
@@ -118,7 +127,7 @@ export class Dispatcher {
           pause = undefined;
           continue;
         }
-        const entered = lane.enter(job);
+        const entered = lane.enter(job, resendOf(job, rules));
         this.#meter.note('queued', job, lane);
         if (!(slot = await entered)) {
           headers = undefined;

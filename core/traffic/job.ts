@@ -2,7 +2,7 @@ import { SharedCall } from '../cache/shared-call.js';
 import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
 import { isSafe } from '../http/methods.js';
 import type { Target } from '../http/url.js';
-import type { Applicant } from '../lane/lane.js';
+import type { Applicant } from '../lane/types.js';
 import { notify } from '../notify.js';
 import { readPriority } from '../queue/priority.js';
 import type { Attempt } from './attempt.js';

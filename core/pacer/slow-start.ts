@@ -1,0 +1,67 @@
+import type { InFlight } from './in-flight.js';
+import { Tokens } from './tokens.js';
+import type { Flight } from './types.js';
+
+/** A page's ordinary handful leaves at once. */
+const HANDFUL = 10;
+/** In flight before anything is known. Each one above the server's burst is a refusal. */
+const FIRST_WINDOW = 16;
+/** On a quick link a window is still spread over up to this long, or refusals would come too late. */
+const SPREAD_MS = 50;
+/** Each such span of latency adds one to what an answer opens, up to `MAX_GROWTH`. */
+const GROWTH_MS = 125;
+const MAX_GROWTH = 3;
+/** Answers slower than twice the best, plus this, have stood in a queue. */
+const NOISE_MS = 20;
+
+/**
+ * Widens the window of requests in flight as answers come, and stops once they slow down: more
+ * would only queue in the browser or the server, where no priority can reach them.
+ */
+export class SlowStart {
+  readonly #inFlight: InFlight;
+  readonly #tokens = new Tokens();
+  #window = FIRST_WINDOW;
+  #quickest = Infinity;
+
+  constructor(inFlight: InFlight) {
+    this.#inFlight = inFlight;
+  }
+
+  delay(now: number, repeatable: boolean): number {
+    // The upper half of the window has not been tried yet.
+    const window = repeatable ? this.#window : Math.max(FIRST_WINDOW, this.#window / 2);
+    return Math.max(this.#inFlight.untilBelow(now, window), this.#tokens.delay(now, this.#rate));
+  }
+
+  sent(now: number): void {
+    this.#tokens.take(now, this.#rate, HANDFUL);
+  }
+
+  succeeded({ repeatable, load }: Flight): void {
+    const { latency } = this.#inFlight;
+    this.#quickest = Math.min(this.#quickest, latency);
+    if (latency > 2 * this.#quickest + NOISE_MS) {
+      this.#narrow(this.#window - 0.5);
+      // Slow even with so few in flight: this is the server's own pace, not a queue.
+      if (this.#window === FIRST_WINDOW) this.#quickest = latency / 2;
+    } else if (repeatable && this.#window < (1 + MAX_GROWTH) * load + FIRST_WINDOW) {
+      // A long wait is mostly the server's work, which a refusal skips, so more can be risked.
+      this.#window += Math.min(MAX_GROWTH, Math.max(1, latency / GROWTH_MS));
+    }
+  }
+
+  refused({ load }: Flight): void {
+    this.#narrow(1.5 * load);
+  }
+
+  #narrow(window: number): void {
+    this.#window = Math.max(FIRST_WINDOW, Math.min(this.#window, window));
+  }
+
+  /** Spreads a window over most of a round trip, so that the first refusal stops the rest. */
+  get #rate(): number {
+    const { latency } = this.#inFlight;
+    return this.#window / Math.max(0.8 * latency, Math.min(4 * latency, SPREAD_MS));
+  }
+}
