@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { bundle } from '../support/bundle.js';
+import { launchChrome } from '../support/chrome.js';
+import { range } from '../support/observe.js';
+import { seeded } from '../support/seeded.js';
+import { startFaultyServer } from './soak/faulty-server.js';
+
+const REQUESTS = Number(process.env.SOAK_REQUESTS ?? 4000);
+const SEED = Number(process.env.SOAK_SEED ?? 1);
+
+/** Enough for every tag and path to have been used once, so that what is made once is made. */
+const WARM_UP_REQUESTS = 2500;
+
+/** Compiled code and the bounded caches still grow a little after the warm-up. */
+const HEAP_SLACK_BYTES = 1.5e6;
+
+it(`keeps its promises through ${REQUESTS} requests to faulty servers`, async (test) => {
+  const random = seeded(SEED);
+  const servers = await Promise.all(range(4).map(() => startFaultyServer(random)));
+  test.after(() => servers.forEach((server) => server.close()));
+  const origins = servers.map(({ origin }) => origin);
+  const browser = await launchChrome({ networkEnabled: false, protocolTimeout: 0 });
+  test.after(() => browser.close());
+
+  const page = await browser.newPage();
+  const uncaught = [];
+  page.on('pageerror', (error) => uncaught.push(error.stack));
+  await page.goto(origins[0]);
+  const root = fileURLToPath(new URL('soak', import.meta.url));
+  const { code } = await bundle("export * from './page.js'", {
+    root,
+    minify: false,
+    format: 'iife',
+    name: 'Soak',
+  });
+  await page.addScriptTag({ content: code });
+  const session = await page.createCDPSession();
+
+  async function run(count, seed) {
+    const result = await page.evaluate(
+      (...given) => globalThis.Soak.soak(...given),
+      origins,
+      count,
+      seed,
+    );
+    assert.deepEqual([...result.violations, ...uncaught], []);
+    // The wait polls on frames, so it adds no timer of its own.
+    await page.waitForFunction(() => globalThis.Soak.held() === 0, {
+      polling: 'raf',
+      timeout: 60_000,
+    });
+    for (let pass = 0; pass < 3; pass++) await session.send('HeapProfiler.collectGarbage');
+    return { ...result, ...(await page.metrics()) };
+  }
+
+  const start = await run(WARM_UP_REQUESTS, 0);
+  const end = await run(REQUESTS, SEED);
+  const growth = end.JSHeapUsedSize - start.JSHeapUsedSize;
+  test.diagnostic(`${JSON.stringify(end.outcomes)}; the heap grew by ${growth} bytes`);
+
+  const settled = Object.values(end.outcomes).reduce((sum, count) => sum + count);
+  assert.equal(settled, REQUESTS);
+  assert.ok(end.outcomes.ok > REQUESTS / 2, 'most requests succeed');
+  for (const counter of ['cached', 'shared', 'refused', 'failed'])
+    assert.ok(end.stats[counter], counter);
+  assert.deepEqual(new Set(servers.flatMap(({ posts }) => [...posts.values()])), new Set([1]));
+  assert.ok(
+    end.JSEventListeners <= start.JSEventListeners,
+    `listeners: ${start.JSEventListeners} → ${end.JSEventListeners}`,
+  );
+  assert.ok(end.Nodes <= start.Nodes, `nodes: ${start.Nodes} → ${end.Nodes}`);
+  assert.ok(growth < HEAP_SLACK_BYTES, `the heap grew by ${growth} bytes`);
+});

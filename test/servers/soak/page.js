@@ -1,0 +1,128 @@
+import { after, loads, timers } from './probes.js';
+import { traffic } from '../../../components/index.ts';
+import { range, watchedController } from '../../support/observe.js';
+import { seeded } from '../../support/seeded.js';
+
+const CALLERS = 60;
+const DOCUMENTS = 30;
+const STATED = { concurrency: 4, limit: 20, interval: 100 };
+const EXPECTED_ERRORS =
+  /^(Abort|Timeout|Reset|Outage|RetryLater)Error|^TypeError: (Failed to fetch|network error)/;
+
+const MARKUP = [
+  (origin, id) => `<debounced-input for="list-${id}" name="q" value="${id}"></debounced-input>
+    <infinite-list id="list-${id}" src="${origin}/rows?page={page}" style="height: 99px; overflow: auto">
+      <template><p><b data-text="id"></b>
+        <lazy-img data-attr-src="${origin}/{id}.svg" alt="" width="40" height="30"></lazy-img>
+      </p></template>
+    </infinite-list>`,
+  (origin, id) =>
+    `<lazy-content src="${origin}/tile/${id}"><template><b data-text="url"></b></template></lazy-content>`,
+  (origin) => `<lazy-video poster="${origin}/poster.svg" width="40" height="30"></lazy-video>`,
+  (origin) => `<traffic-policy match="${origin}/doc" ttl="1s"></traffic-policy>`,
+  () =>
+    '<throttled-scroll target="window"></throttled-scroll><throttled-button>Go</throttled-button>',
+  () => '<traffic-monitor></traffic-monitor>',
+];
+
+const pageLife = watchedController();
+let serial = 0;
+
+/** Makes `count` mixed requests while elements come and go. Gives what broke a promise of ours. */
+export async function soak(origins, count, seed) {
+  const random = seeded(seed);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const [limited] = origins;
+  const undo = [
+    traffic.configure({ timeout: 400 }),
+    traffic.configure({
+      match: limited,
+      concurrency: STATED.concurrency,
+      rate: `${STATED.limit}/${STATED.interval}ms`,
+    }),
+  ];
+  const violations = [];
+  const outcomes = {};
+  /** The latest version of each document whose write has been answered. */
+  const written = new Map();
+
+  async function request() {
+    const origin = pick(origins);
+    const method = pick(['PUT', 'POST', ...Array(10).fill('GET')]);
+    const path = method === 'POST' ? '/orders' : `/doc/${pick(range(DOCUMENTS))}`;
+    const url = origin + path;
+    const user = pick(['one', 'two']);
+    const body = method === 'GET' ? undefined : String(++serial);
+    const least = written.get(url) ?? 0;
+    let { signal } = pageLife;
+    if (random() < 0.05) {
+      const controller = new AbortController();
+      void after(random() * 100).then(() => controller.abort());
+      signal = controller.signal;
+    }
+    const headers = { authorization: user };
+    const init = {
+      method,
+      body,
+      headers,
+      signal,
+      ttl: pick([0, 5000]),
+      priority: pick([-1, 0, 1]),
+    };
+
+    const response = await traffic.fetch(url, init);
+    if (!response.ok) return response.status;
+    if (method === 'PUT') written.set(url, Math.max(written.get(url) ?? 0, Number(body)));
+    if (random() < 0.05) return 'unread';
+    const answer = await response.json();
+    const own =
+      answer.method === method &&
+      answer.url === path &&
+      answer.user === user &&
+      answer.body === (body ?? '');
+    if (!own || response.url !== url)
+      violations.push(`${method} ${url} got ${JSON.stringify(answer)}`);
+    if (answer.version < least)
+      violations.push(`${url} gave ${answer.version} after ${least} was written`);
+    return 'ok';
+  }
+
+  function disturb() {
+    const { body } = document;
+    if (random() < 0.002) traffic.reset();
+    if (random() > 0.02) return;
+    if (body.children.length > 8) pick(body.children).remove();
+    else body.insertAdjacentHTML('afterbegin', pick(MARKUP)(pick(origins), ++serial));
+    body.querySelector('infinite-list')?.scrollBy(0, 400);
+  }
+
+  let left = count;
+  async function caller() {
+    while (left-- > 0) {
+      disturb();
+      const outcome = await request().catch((error) => {
+        if (!EXPECTED_ERRORS.test(String(error))) violations.push(`rejected with ${error}`);
+        return error.name;
+      });
+      outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+    }
+  }
+  await Promise.all(range(CALLERS).map(caller));
+
+  document.body.replaceChildren();
+  traffic.reset();
+  undo.forEach((each) => each());
+  const { times, peak } = loads.get(limited);
+  if (peak > STATED.concurrency) violations.push(`${peak} were in flight at once`);
+  if (times.slice(STATED.limit).some((time, index) => time - times[index] < STATED.interval)) {
+    violations.push('the stated rate was exceeded');
+  }
+  loads.clear();
+  return { violations, outcomes, stats: traffic.stats };
+}
+
+/** What the library still holds. All of it should come to nothing. */
+export function held() {
+  const { waiting, running } = traffic.stats;
+  return waiting + running + timers.size + pageLife.listeners;
+}

@@ -1,0 +1,29 @@
+// Wraps the page's timers and fetch, so it is imported before the library.
+
+const { setTimeout, clearTimeout, fetch } = globalThis;
+
+export const timers = new Set();
+
+globalThis.setTimeout = (callback, delay) => {
+  const timer = setTimeout(() => (timers.delete(timer), callback()), delay);
+  timers.add(timer);
+  return timer;
+};
+globalThis.clearTimeout = (timer) => (timers.delete(timer), clearTimeout(timer));
+
+/** Waits on a timer that is not counted. */
+export const after = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+
+/** For each origin: when its latest requests left, and the most that awaited an answer at once. */
+export const loads = new Map();
+
+globalThis.fetch = (request, init) => {
+  const { origin } = new URL(request.url);
+  if (!loads.has(origin)) loads.set(origin, { times: [], open: new Set(), peak: 0 });
+  const load = loads.get(origin);
+  const flight = { signal: init.signal };
+  load.times.push(performance.now());
+  load.open.add(flight);
+  load.peak = Math.max(load.peak, [...load.open].filter(({ signal }) => !signal.aborted).length);
+  return fetch(request, init).finally(() => load.open.delete(flight));
+};
