@@ -45,7 +45,7 @@ export interface InfiniteListEventMap<T = unknown> {
  * @attr {'newest-first' | 'oldest-first'} [page-order=newest-first] - With `anchor="end"`, the order within a page.
  * @attr {boolean} [manual] - Loads each page after the first by a "Load more" button.
  * @attr {string} [label] - The list's name for assistive technology.
- * @fires {CustomEvent<{ entries: ListEntry[] }>} range-change - Other items need rows.
+ * @fires {CustomEvent<{ entries: ListEntry[] }>} range-change - Other items need rows. It does not bubble.
  * @fires {CustomEvent<{ items: unknown[], page: number, total: number | undefined }>} page-load - A page has been added.
  * @fires {CustomEvent<{ error: unknown }>} page-error - A page has failed, after its retries.
  * @fires {CustomEvent<{ total: number }>} list-end - The last page has been added.
@@ -102,7 +102,8 @@ export class InfiniteList<T = unknown> extends SluiceElement {
     failed: (error) => this.#failed(error),
   });
   readonly #view: ListView<T> = new ListView(this, this.#feed, {
-    publish: (entries) => this.emit('range-change', { entries }),
+    // A list around this one would take these entries for its own.
+    publish: (entries) => this.emit('range-change', { entries }, { bubbles: false }),
     updated: () => this.#loadIfNeeded(),
     warn: (message) => this.warn(message),
     setState: (name, on) => this.setState(name, on),
@@ -254,7 +255,9 @@ export class InfiniteList<T = unknown> extends SluiceElement {
     const options = Object.fromEntries(
       Object.keys(querySettings).map((name) => [name, this[name as keyof this]]),
     );
-    const query = paged ? JSON.stringify([options, String(toSearchParams(params))]) : '';
+    const query = paged
+      ? JSON.stringify([options, !this.source, String(toSearchParams(params))])
+      : '';
     if (query === this.#query || (this.#query && paged && !this.#filtersReady)) return;
     this.#query = query;
     const source: PageSource<T> | undefined = this.source && ((request) => this.source!(request));

@@ -37,6 +37,8 @@ export class Feed<T> {
   /** Takes the place of `store` with a restart's first page, so that the list is never blank. */
   #successor?: ItemStore<T>;
   #isSameQuery = false;
+  /** Whether the items were set since the last page. They stand in until a new query's first. */
+  #isGiven = false;
   /** The server's total at the last page, less the items that there were then. */
   #unloaded?: number;
 
@@ -78,14 +80,14 @@ export class Feed<T> {
   replace(items: readonly T[]): void {
     this.store = new ItemStore(this.store.keyOf, items);
     this.#successor = undefined;
-    this.hasItems = true;
+    this.hasItems = this.#isGiven = true;
     this.#listener.changed(false);
   }
 
   /** Goes back to having been given nothing, which is not the same as an empty list. */
   clear(): void {
     this.replace([]);
-    this.hasItems = false;
+    this.hasItems = this.#isGiven = false;
   }
 
   setKey(itemKey: string): void {
@@ -107,15 +109,12 @@ export class Feed<T> {
   /** Starts over with another query or with none. Without an argument, with the same one. */
   restart(query: Query<T> | null | undefined = this.#query): void {
     this.pause();
-    const wasPaged = this.#paginator;
+    const isUsed = !!this.#paginator || !!this.#successor;
     this.#isSameQuery = query === this.#query && (!this.#successor || this.#isSameQuery);
     this.#query = query ?? undefined;
-    this.#paginator = this.error = undefined;
-    if (!wasPaged && (query || !this.#successor)) return;
-    this.#successor = new ItemStore(this.store.keyOf);
-    if (query) return;
-    this.#succeed();
-    this.hasItems = false;
+    this.#paginator = this.#successor = this.error = undefined;
+    if (query && (isUsed || this.#isGiven)) this.#successor = new ItemStore(this.store.keyOf);
+    else if (isUsed && !this.#isGiven) this.clear();
   }
 
   /** Aborts the page that is on its way. The next `load` asks for it again. */
@@ -139,6 +138,7 @@ export class Feed<T> {
     }
     if (signal.aborted) return;
     this.#request = undefined;
+    this.#isGiven = false;
     this.latency = performance.now() - started;
     this.#succeed();
     const { total, count, done, page: number } = this.#paginator;

@@ -51,11 +51,16 @@ export class Cells {
   show(entries: readonly ListEntry[]): void {
     const before = this.all;
     this.all = this.#recycler.show(entries);
-    for (const cell of before) if (!cell.parentNode) this.#resizes?.unobserve(cell);
+    for (const cell of before) {
+      if (cell.parentNode) continue;
+      this.#resizes?.unobserve(cell);
+      this.#assign(cell, undefined);
+    }
   }
 
   /** Has `resizes` observe the cells that are in use, from now on. */
   reportTo(resizes: ResizeObserver): void {
+    if (resizes === this.#resizes) return;
     this.#resizes = resizes;
     for (const cell of this.all) resizes.observe(cell);
   }
@@ -72,15 +77,18 @@ export class Cells {
       rows.set(row.getAttribute('data-key'), row);
     for (const cell of this.all) {
       cell.row = rows.get(cell.entry.key);
-      const shown = cell.row ?? (lingering ? cell.shown : undefined);
-      if (shown === cell.shown) continue;
-      // A row is in one slot at a time.
-      const home = shown && this.#homes.get(shown);
-      if (home && home.shown === shown) home.shown = undefined;
-      if (shown) this.#homes.set(shown, cell);
-      cell.shown = shown;
-      (cell.firstChild as HTMLSlotElement).assign(...(shown ? [shown] : []));
+      if (cell.row || !lingering) this.#assign(cell, cell.row);
     }
+  }
+
+  #assign(cell: Cell, row: Element | undefined): void {
+    if (row === cell.shown) return;
+    // A row is in one slot at a time.
+    const home = row && this.#homes.get(row);
+    if (home && home.shown === row) home.shown = undefined;
+    if (row) this.#homes.set(row, cell);
+    cell.shown = row;
+    (cell.firstChild as HTMLSlotElement).assign(...(row ? [row] : []));
   }
 
   /** Sizes the cells that wait for a row, and puts the parked one near its place on the track. */

@@ -47,7 +47,12 @@ export class Gesture {
     signal.addEventListener('abort', () => cancelAnimationFrame(this.#frame));
 
     const listen = (type: string, listener: (event: Event) => void): void =>
-      target.addEventListener(type, listener, { signal, passive: true });
+      // Input is captured, so that it comes before what the page's own listeners do about it.
+      target.addEventListener(type, listener, {
+        signal,
+        passive: true,
+        capture: !/scroll/.test(type),
+      });
     listen('scroll', client.update);
     listen('scrollend', () => {
       this.#animating = false;
@@ -92,6 +97,8 @@ export class Gesture {
       for (const type of TOUCH_ENDS) origin.removeEventListener(type, lift);
     };
     for (const type of TOUCH_ENDS) origin.addEventListener(type, lift);
+    // A finger stops the momentum anyway, and flick after flick must not run out of track.
+    if (!this.#touching && this.#client.isUrgent()) this.#rest();
     this.#touching = true;
     this.#begin('touch');
   }
@@ -105,11 +112,15 @@ export class Gesture {
   #awaitFrames(count: number): void {
     this.#frame = requestAnimationFrame(() => {
       if (this.#touching) return;
-      if (this.#animating && count > 1) return this.#awaitFrames(count - 1);
-      this.moving = this.#animating = false;
-      this.input = undefined;
-      this.speed = 0;
-      this.#client.update();
+      if (this.#animating && count > 1) this.#awaitFrames(count - 1);
+      else this.#rest();
     });
+  }
+
+  #rest(): void {
+    this.moving = this.#animating = false;
+    this.input = undefined;
+    this.speed = 0;
+    this.#client.update();
   }
 }

@@ -24,7 +24,9 @@ export class LightChildren {
     this.#changed = changed;
     this.#warn = warn;
     this.#additions = new MutationObserver(changed);
-    this.#attributes = new MutationObserver(changed);
+    this.#attributes = new MutationObserver((records) => {
+      if (records.some(({ target }) => target.parentNode === host)) changed();
+    });
   }
 
   get hasTemplate(): boolean {

@@ -52,7 +52,7 @@ export class ListView<T> {
     this.#children = new LightChildren(
       host,
       () => {
-        this.#driver.invalidate('rows');
+        this.#driver.changed.rows = true;
         this.update(false);
       },
       this.#warnOnce,
@@ -85,13 +85,13 @@ export class ListView<T> {
   }
 
   moved(): void {
-    this.#driver.adrift = true;
-    this.#driver.invalidate('survey');
+    this.#driver.viewport.adrift = true;
+    this.#driver.changed.styles = true;
   }
 
   itemsChanged(restarted: boolean): void {
-    this.#driver.invalidate('items');
-    if (restarted) this.#driver.invalidate('query');
+    this.#driver.changed.items = true;
+    if (restarted) this.#driver.changed.query = true;
   }
 
   get entries(): readonly ListEntry<T>[] {
@@ -120,7 +120,7 @@ export class ListView<T> {
     const driver = this.#driver;
     if (reconfigured) this.#configure();
     this.#children.distribute(this.#header, this.#status.slots, !feed.hasItems);
-    if (this.#children.findTemplate(host.template)) driver.invalidate('items');
+    if (this.#children.findTemplate(host.template)) driver.changed.items = true;
     if (host.template && !this.#children.hasTemplate && document.readyState !== 'loading')
       this.#warnOnce(`template must be the id of a <template>; got "${host.template}"`);
 
@@ -130,7 +130,10 @@ export class ListView<T> {
     this.#client.setState('blank', blank);
     this.#describeList();
     const changed = this.#status.show(feed.state, feed.isPaged, host.manual, feed.error);
-    if (changed && host.anchor === 'end') driver.rebase();
+    if (changed && host.anchor === 'end') {
+      driver.viewport.rebase();
+      driver.update();
+    }
     if (host.id && feed.hasItems) showTotal(host, feed.total, this.#warnOnce);
   }
 
@@ -144,7 +147,7 @@ export class ListView<T> {
     if (anchor === 'end') track.before(this.#status.element);
     else this.element.append(this.#status.element);
     this.#driver.geometry.follows = anchor === 'end';
-    this.#driver.invalidate('survey');
+    this.#driver.changed.styles = true;
   }
 
   #render(entries: readonly ListEntry<T>[], edited: boolean): void {
@@ -171,7 +174,7 @@ export class ListView<T> {
 
   #updated(): void {
     this.navigator.proceed();
-    if (!this.#driver.gesture?.moving) this.navigator.remember();
+    if (!this.#driver.viewport.gesture.moving) this.navigator.remember();
     this.#client.updated();
   }
 

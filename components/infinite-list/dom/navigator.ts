@@ -48,10 +48,11 @@ export class Navigator<T> {
 
   /** Whether the reader would run out of rows before a page that is asked for later could arrive. */
   get needsPage(): boolean {
-    const { geometry, gesture, adrift } = this.#driver;
+    const { geometry } = this.#driver;
+    const { gesture, adrift } = this.#driver.viewport;
     if (adrift) return false;
     const { viewport, count, follows } = geometry;
-    const travel = gesture!.speed * this.#feed.latency * LATENCY_MARGIN;
+    const travel = gesture.speed * this.#feed.latency * LATENCY_MARGIN;
     const ahead = Math.min(viewport * LEAST_AHEAD + travel, viewport * MOST_AHEAD);
     const [start, end] = geometry.range(ahead, ahead);
     // Below the list is the page's footer, which more rows would push away from the reader.
@@ -85,16 +86,16 @@ export class Navigator<T> {
     const { count } = geometry;
     const { state, isStale } = this.#feed;
     const isGrowing = state === 'loading' || state === 'more';
-    if (!destination || driver.adrift || isStale || !count) return;
+    if (!destination || driver.viewport.adrift || isStale || !count) return;
     const { short } = destination;
-    const { steps } = driver.gesture!;
+    const { steps } = driver.viewport.gesture;
     if (short && short.steps !== steps) return this.cancel();
     if (isGrowing && (count < destination.reach() || count === short?.count)) return;
 
     this.cancel();
     const goal = destination.goal();
     if (!goal) return;
-    driver.aim(goal);
+    driver.viewport.aim(goal);
     driver.update();
     if (isGrowing && geometry.offset + geometry.viewport > geometry.total && !geometry.follows)
       this.#destination = { ...destination, short: { count, steps } };
@@ -102,7 +103,8 @@ export class Navigator<T> {
 
   /** Saves the reader's place. */
   remember(): void {
-    const { geometry, adrift } = this.#driver;
+    const { geometry } = this.#driver;
+    const { adrift } = this.#driver.viewport;
     if (
       adrift ||
       (this.#destination && !this.#destination.short) ||
@@ -151,11 +153,11 @@ export class Navigator<T> {
   }
 
   #goalFor(wanted: number, align: ListAlign): Goal | undefined {
-    const { geometry, scroller } = this.#driver;
+    const { geometry, viewport } = this.#driver;
     const index = Math.min(wanted, geometry.count - 1);
     if (geometry.follows && index === geometry.count - 1 && align === 'end')
-      return this.#driver.edge(true);
-    const [before, after] = scroller!.insets(this.#header.assignedElements());
+      return viewport.edge(true);
+    const [before, after] = viewport.scroller.insets(this.#header.assignedElements());
     if (align === 'nearest') {
       const start = -geometry.placeOf(index).inset;
       const end = start + geometry.sizes.sizeOf(geometry.lineOf(index)) - geometry.gap;
@@ -176,10 +178,10 @@ export class Navigator<T> {
     )
       return;
     const driver = this.#driver;
-    if (driver.adrift) return;
+    if (driver.viewport.adrift) return;
     // The browser's own animation would render every row on the way, and aim at an estimated end.
     event.preventDefault();
-    driver.aim(driver.edge(key === 'End'));
+    driver.viewport.aim(driver.viewport.edge(key === 'End'));
     driver.update();
   }
 

@@ -62,6 +62,11 @@ export class Geometry {
     return this.goal?.index === Infinity;
   }
 
+  /** Whether the viewport begins past the start of the list and before its end. */
+  get isInside(): boolean {
+    return this.offset > 0 && this.offset < this.total;
+  }
+
   /** Whether a scroll could soon run out of track or of rows. */
   get isNearEdge(): boolean {
     const after = Math.min(this.extent - this.position, this.total - this.offset) - this.viewport;
@@ -124,7 +129,7 @@ export class Geometry {
     else if (jumped) this.offset = mapOffset(position, extent, total);
     else this.offset = Math.max(this.offset + step, Math.min(position, 0));
     this.position = position;
-    this.#holdEnd(reachedEnd);
+    this.#holdEnd(reachedEnd && this.isInside);
     return jumped ? 0 : step;
   }
 
@@ -136,6 +141,11 @@ export class Geometry {
     if (Math.abs(miss) < 1) return;
     this.offset += miss;
     if (this.isFollowing) this.#holdEnd(true);
+  }
+
+  /** Takes the scroller's word for where the reader is. */
+  adopt(position: number): void {
+    this.offset = mapOffset((this.position = position), this.extent, this.total);
   }
 
   /** Goes to a goal, and stays with it until the next scroll or `release`. */
@@ -204,7 +214,7 @@ export class Geometry {
   }
 
   #goTo({ index, align, inset }: Goal): void {
-    if (!this.count) return;
+    if (!this.count && align) return;
     const line = this.lineOf(Math.max(0, Math.min(index, this.count - 1)));
     const spare = this.sizes.sizeOf(line) - this.gap - this.viewport;
     this.offset = this.sizes.offsetOf(line) + align * spare + inset;

@@ -1,3 +1,5 @@
+import { listen } from '../../../stories/server/listen.js';
+
 const PAGE = new URL('list/page.js', import.meta.url);
 
 const FRAMES = 60;
@@ -15,12 +17,14 @@ const PLAIN = {
 const REACT = { Sluice: 'sluiceReact', 'TanStack Virtual': 'tanstackReact', virtua: 'virtuaReact' };
 const VUE = { Sluice: 'sluiceVue', 'TanStack Virtual': 'tanstackVue', virtua: 'virtuaVue' };
 
+const PHOTOS = { Sluice: 'sluicePhotos', 'Lit virtualizer + native lazy': 'litPhotos' };
+
 const cpu = (label, lead) => ({ label, unit: 'ms', lead });
 
 /** Rows of unknown height in a 600 px viewport, in main-thread CPU. */
 export default async function ({ compare, open }) {
   /** Compares `lists` once they show `count` rows. `measure` goes on from there. */
-  const race = (title, lists, count, metrics, measure) =>
+  const race = (title, lists, count, metrics, measure, url) =>
     compare({
       title: `${count.toLocaleString('en')} rows, ${title}`,
       contenders: Object.keys(lists),
@@ -28,12 +32,13 @@ export default async function ({ compare, open }) {
       rounds: 3,
       metrics,
       async run(contender) {
-        const page = await open(PAGE);
+        const page = await open(PAGE, { url });
         await page.call('setUp', count);
         const emptyHeap = await page.heap();
-        const { cpu: first } = await page.measure('show', lists[contender] ?? contender);
+        const list = lists[contender] ?? contender;
+        const { cpu: first } = await page.measure('show', list);
         await page.call('rest');
-        return { first, ...(await measure?.(page)), heap: (await page.heap()) - emptyHeap };
+        return { first, ...(await measure?.(page, list)), heap: (await page.heap()) - emptyHeap };
       },
     });
 
@@ -48,7 +53,14 @@ export default async function ({ compare, open }) {
   });
   const heap = { label: 'heap beyond the items', unit: 'MB', atMost: 1 };
 
-  await race('first paint', PLAIN, 20, { first: cpu('first rows', 1) });
+  // Most of a page's first list is the engine compiling the library, which a later one is spared.
+  for (const count of [20, 10_000]) {
+    const paints = { first: cpu('first rows', 1), again: cpu('of a later list', 1) };
+    await race('first paint', PLAIN, count, paints, async (page, list) => {
+      await page.call('clear');
+      return { again: (await page.measure('show', list)).cpu };
+    });
+  }
   await race('scrolling', PLAIN, 10_000, { ...timings(1.5, 1.3), heap }, timeScrolling);
   await race('scrolling', PLAIN, 1_000_000, { ...timings(1.5, 1.6), heap }, timeScrolling);
   await race('growth', PLAIN, 10_000_000, { ...timings(1.5, 1.6), heap }, timeScrolling);
@@ -76,4 +88,25 @@ export default async function ({ compare, open }) {
     miss: await page.call('missOf', 54_321),
     last: await page.call('reachEnd'),
   }));
+
+  const api = await listen();
+  try {
+    const flung = {
+      frame: cpu(`a frame at ${FAST} px`, 1),
+      wait: { label: 'pictures after the fling', unit: 'ms', lead: 1 },
+      requests: { lead: 1 },
+    };
+    const fling = async (page) => {
+      await page.call('awaitPhotos');
+      await fetch(`${api.url}/api/stats`, { method: 'DELETE' });
+      await fetch(`${api.url}/api/switches`, { method: 'PUT', body: '{"latency":40}' });
+      const frame = (await page.measure('scroll', FRAMES, FAST)).cpu / FRAMES;
+      const wait = await page.call('awaitPhotos');
+      const { requests } = await (await fetch(`${api.url}/api/stats?log=0`)).json();
+      return { frame, wait, requests };
+    };
+    await race('a grid of lazy images', PHOTOS, 10_000, flung, fling, `${api.url}/`);
+  } finally {
+    await api.close();
+  }
 }

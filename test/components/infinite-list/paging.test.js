@@ -172,6 +172,19 @@ describe('<infinite-list> paging', () => {
     expectFull(list);
   });
 
+  it('changes between pages and given items with nothing left of the other', async () => {
+    const list = await mount({ source: makeSource(3) });
+    Object.assign(list, { source: undefined, items: makeItems(2, { from: 50 }) });
+    await frames();
+    expect(ids(list)).to.eql([50, 51]);
+    list.source = makeSource(3);
+    await oneEvent(list, 'list-end');
+    expect(ids(list)).to.eql([0, 1, 2]);
+    list.source = undefined;
+    await frames();
+    expect([list.state, rowsOf(list)]).to.eql(['idle', []]);
+  });
+
   it('takes edits while a page is on its way, and carries on from its cursor', async () => {
     const source = heldSource(12);
     const list = await mount({ source, pageSize: 4 });

@@ -245,6 +245,15 @@ describe('<infinite-list> with rows from a framework', () => {
     expect(rowsOf(list).map((row) => row.checkVisibility())).to.eql([true, false]);
   });
 
+  it('keeps its entries from a list around it', async () => {
+    const list = await mount({ row: '' });
+    let heard = 0;
+    list.parentNode.addEventListener('range-change', () => heard++);
+    list.items = items;
+    await oneEvent(list, 'range-change');
+    expect(heard).to.equal(0);
+  });
+
   it('publishes nothing for an equal array', async () => {
     const list = await mount({ items, row: '' });
     const { entries } = list;

@@ -141,6 +141,27 @@ describe('<infinite-list> scrolling', () => {
     expect(topOf(list, 60)).to.be.closeTo(5, 1);
   });
 
+  it('fills a max-height in its first frame', async () => {
+    const list = await mount({ style: 'max-height:400px;overflow:auto' });
+    list.items = mixedRows;
+    await list.updateComplete;
+    expect(list.clientHeight).to.equal(400);
+    expectFull(list);
+  });
+
+  it('keeps its first row when its columns or its axis change', async () => {
+    const row = '<div style="width:60px;height:50px"></div>';
+    const list = await mount({ items: mixedRows, row });
+    await goTo(list, 600);
+    list.columns = 4;
+    await frames();
+    expect(topOf(list, 600)).to.be.closeTo(0, 1);
+    list.horizontal = true;
+    await frames();
+    const { left } = rowOf(list, 600).getBoundingClientRect();
+    expect(left).to.be.closeTo(list.getBoundingClientRect().left, 1);
+  });
+
   it('works inside a scaled box', async () => {
     const around = (list) => `<div style="scale:0.5">${list}</div>`;
     const list = await mount({ items: mixedRows, around });

@@ -130,6 +130,27 @@ describe('<infinite-list> keeps the view still', () => {
     expect(scrollY).to.equal(0);
   });
 
+  it('of a page whose reader is past a list that gets its first rows', async () => {
+    const around = (list) => `${list}<footer style="height:5000px"></footer>`;
+    const list = await mount({ style: '', around });
+    await scroll(window, 1000);
+    const write = window.scrollBy;
+    let writes = 0;
+    window.scrollBy = () => writes++;
+    list.items = makeItems(100);
+    await frames(30);
+    window.scrollBy = write;
+    expect(writes).to.equal(0);
+  });
+
+  it('when an array is shortened in place', async () => {
+    const items = makeItems(100);
+    const list = await mount({ items });
+    items.length = 30;
+    await scroll(list, 4000);
+    expect(list.entries.at(-1).item.id).to.equal(29);
+  });
+
   it('without writing the scroll position until the momentum of a touch ends', async () => {
     const list = await mount({ items: makeItems(400, { size: (id) => (id < 15 ? 30 : 95) }) });
     await goTo(list, 300);
@@ -209,6 +230,27 @@ describe('<infinite-list anchor="end">', () => {
     }
     expect(list.items.map(({ id }) => id)).to.eql(makeItems(100).map(({ id }) => 99 - id));
     expect(source.requests).to.have.length(5);
+  });
+
+  it('loads only as far up as the reader of a whole page goes', async () => {
+    const source = makeSource(2000);
+    const around = (list) => `<header style="height:100px"></header>${list}`;
+    const list = await mount({ source, attributes, style: '', around });
+    await scroll(window, -100_000);
+    await frames(30);
+    expect(list.items.length).to.be.within(60, 100);
+    scrollTo(0, 0);
+  });
+
+  it('lets one flick after another go on into rows that came during the first', async () => {
+    const list = await mount({ items: makeItems(20), attributes });
+    const touch = (type) => list.dispatchEvent(new Event(type));
+    touch('touchstart');
+    await scroll(list, -700);
+    touch('touchend');
+    list.addItems(older(50), { at: 'start' });
+    await expectStill(list, 0, () => list.updateComplete.then(() => touch('touchstart')));
+    expect(list.scrollTop).to.be.above(2000);
   });
 
   it('takes pages that are in reading order already', async () => {

@@ -1,8 +1,9 @@
 import * as frameworkLists from './framework-lists.js';
+import * as photoGrids from './photo-grids.js';
 import * as plainLists from './plain-lists.js';
 import { makeItems, STYLES, VIEWPORT } from './rows.js';
 
-const LISTS = { ...plainLists, ...frameworkLists };
+const LISTS = { ...plainLists, ...frameworkLists, ...photoGrids };
 
 /** Frames that a list is given to measure its rows and correct itself. */
 const SETTLING_FRAMES = 30;
@@ -37,6 +38,22 @@ export async function show(list) {
   scroller = rowAt(1);
   while (scroller.scrollHeight < VIEWPORT * 1.5) scroller = scroller.parentElement;
   while (getComputedStyle(scroller).overflowY !== 'auto') scroller = scroller.parentElement;
+}
+
+export function clear() {
+  document.body.replaceChildren();
+  return painted();
+}
+
+/** Resolves with the milliseconds until every picture in view has loaded. */
+export async function awaitPhotos() {
+  const started = performance.now();
+  const isMissing = (photo) => {
+    const { top, bottom } = photo.getBoundingClientRect();
+    return bottom > 0 && top < VIEWPORT && !(photo.img ?? photo).naturalWidth;
+  };
+  while (!isFull() || [...document.querySelectorAll('.photo')].some(isMissing)) await frame();
+  return performance.now() - started;
 }
 
 export const rest = () => frames(SETTLING_FRAMES);

@@ -8,6 +8,7 @@ export const BOX_STYLE = { height: `${VIEWPORT}px`, overflow: 'auto' };
 export const STYLES = `
   body { font: 15px sans-serif }
   .row { box-sizing: border-box; width: 100%; padding: 4px 12px; border-bottom: 1px solid #ddd }
+  .photo { padding: 0; border: 0 }
   .row span { margin-left: 1em; color: #555 }
 `;
 
