@@ -11,32 +11,39 @@ export const nearby = new Set<VisibilityController>();
 /** Exists while something visible is downloading, and is aborted once the others may join in. */
 let headStart: AbortController | undefined;
 let frame = 0;
+/** Whether the last sample saw motion, in which case each frame has a sample of its own. */
+let isMoving = false;
 let planQueued = false;
+let sampleDue = false;
+/** A page's first screen is not flung, and need not be watched for a frame to prove it. */
+let isFirstScreen = true;
 
 /** Samples what is nearby on every frame, until it all rests. */
 export function followMotion(): void {
   frame ||= requestAnimationFrame(() => {
     frame = 0;
+    sample();
     plan();
   });
 }
 
 /** Reconsiders the page's downloads, once for all the calls made together. */
-export function planSoon(): void {
+export function planSoon(afterMotion = false): void {
+  sampleDue ||= afterMotion && !isMoving;
   if (planQueued) return;
   planQueued = true;
   queueMicrotask(() => {
-    planQueued = false;
+    if (sampleDue) sample();
+    planQueued = sampleDue = false;
     plan();
   });
 }
 
 function plan(): void {
-  // While frames are being followed, this frame has had its sample.
-  if (!frame) sample();
   const all = [...nearby];
   const visible = all.filter(({ zone }) => zone === VISIBLE);
-  for (const each of visible) if (each.motion.calm) each.start();
+  for (const each of visible) if (each.motion.calm || isFirstScreen) each.start();
+  isFirstScreen = false;
 
   const holdBack = hasHeadStart(visible) || visible.some(({ state }) => state === 'waiting');
   for (const each of all) {
@@ -52,10 +59,12 @@ function plan(): void {
 
 function sample(): void {
   const time = performance.now();
+  isMoving = false;
   for (const { host, motion, zone } of nearby) {
     motion.sample(host.getBoundingClientRect(), zone === VISIBLE, time);
-    if (!motion.resting) followMotion();
+    isMoving ||= !motion.resting;
   }
+  if (isMoving) followMotion();
 }
 
 function hasHeadStart(visible: VisibilityController[]): boolean {

@@ -12,6 +12,7 @@ export const mediaStyles = css`
   :host([hidden]) {
     display: none;
   }
+  picture,
   [part] {
     display: block;
     width: 100%;

@@ -89,7 +89,7 @@ export class VisibilityController {
     return new Promise((resolve) => {
       if (!this.#demands.length || zone > this.#demandedZone) this.#demandedZone = zone;
       this.#demands.push(resolve);
-      if (this.state === 'loading') traffic.setPriority(this, this.#priority);
+      if (this.state === 'loading') traffic.setPriority(this, this.priority);
       else this.#enter(this.state === 'error' ? 'waiting' : this.state);
     });
   }
@@ -111,7 +111,7 @@ export class VisibilityController {
       planSoon();
     };
     this.#loader
-      .load({ id: this, priority: this.#priority, timeout: TIMEOUT, signal, onSend })
+      .load({ id: this, priority: this.priority, timeout: TIMEOUT, signal, onSend })
       .then(end('loaded'), end('error'));
   }
 
@@ -119,7 +119,7 @@ export class VisibilityController {
     if (this.state === 'loading' && !this.#demands.length) this.#enter('waiting');
   }
 
-  get #priority(): number {
+  get priority(): number {
     return Math.max(this.zone ?? FAR, this.#demands.length && this.#demandedZone) - CLOSE;
   }
 
@@ -153,10 +153,10 @@ export class VisibilityController {
     if (this.zone === FAR && zone) this.motion = new Motion(performance.now());
     this.zone = zone;
     if (!zone) this.cancel();
-    if (this.state === 'loading') traffic.setPriority(this, this.#priority);
+    if (this.state === 'loading') traffic.setPriority(this, this.priority);
     this.#watch(this.state === 'waiting' || this.state === 'loading');
     this.#loader.follow?.();
-    planSoon();
+    planSoon(true);
   };
 
   /** Keeps the page's listeners for as long as anything is left to load. */

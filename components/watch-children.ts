@@ -20,6 +20,7 @@ export function childrenOf<Tag extends keyof HTMLElementTagNameMap>(
   host: Element,
   tag: Tag,
 ): HTMLElementTagNameMap[Tag][] {
+  if (!host.firstElementChild) return [];
   const children = [...host.children].filter(({ localName }) => localName === tag);
   return children as HTMLElementTagNameMap[Tag][];
 }

@@ -12,17 +12,23 @@ export const VISIBLE = 3;
 const MARGINS = ['150%', '50%', '-1px'];
 const SAVE_DATA_MARGINS = ['25%', '25%', '-1px'];
 
+/** This many of a page's first elements go to every observer at once, which saves them a frame. */
+const FIRST_SCREEN = 100;
+
 type ZoneListener = (zone: Zone) => void;
 
 const watched = new WeakMap<Element, { inside: boolean[]; listener: ZoneListener }>();
 /** One for each margin, shared by the page. Only the first sees elements that are far away. */
 let observers: IntersectionObserver[] | undefined;
+let everWatched = 0;
 
 /** Tells `listener` the element's zone after the next frame, and whenever it may have changed. */
 export function watchZone(element: Element, listener: ZoneListener): void {
   if (watched.has(element)) return;
   watched.set(element, { inside: [], listener });
-  (observers ??= createObservers())[0]?.observe(element);
+  observers ??= createObservers();
+  const count = everWatched++ < FIRST_SCREEN ? observers.length : 1;
+  for (const observer of observers.slice(0, count)) observer.observe(element);
 }
 
 export function unwatchZone(element: Element): void {
@@ -46,7 +52,7 @@ function report(entries: IntersectionObserverEntry[], source: IntersectionObserv
       const watch = watched.get(target);
       if (!watch) continue;
       const { inside, listener } = watch;
-      if (!ring && isIntersecting !== !!inside[0]) {
+      if (!ring && isIntersecting !== inside[0]) {
         for (const other of inner) other[isIntersecting ? 'observe' : 'unobserve'](target);
         inside.length = 0;
       }

@@ -1,7 +1,10 @@
 import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import { invalid } from '../../core/invalid.js';
 import { loadJson } from '../../core/paging/load-json.js';
 import { createElement } from '../create-element.js';
 import { LazyElement } from '../lazy-element.js';
+import { documentParsed } from '../markup-ready.js';
+import { policiesReady } from '../policies-ready.js';
 import { keyword } from '../settings.js';
 import { findTemplate } from '../template/find-template.js';
 import { Template } from '../template/template.js';
@@ -81,6 +84,16 @@ export class LazyContent extends LazyElement {
   /** The `src` that the present state is about. */
   #url?: string;
 
+  constructor() {
+    super();
+    // To a framework that renders on these, an image's inside would look like the element's own.
+    for (const type of ['lazy-load', 'lazy-error']) {
+      this.addEventListener(type, (event) => {
+        if (event.target !== this) event.stopImmediatePropagation();
+      });
+    }
+  }
+
   /** The JSON from `src`, once loaded. */
   get data(): unknown {
     return this.#data;
@@ -122,12 +135,19 @@ export class LazyContent extends LazyElement {
   }
 
   protected override async download(options: LoadOptions): Promise<unknown> {
-    if (this.#url) return (await loadJson(new URL(this.#url, this.baseURI), options)).body;
+    // The parser may be in the middle of the template.
+    if (!this.#url) return documentParsed();
+    await policiesReady(this);
+    const { priority } = this.visibility;
+    return (await loadJson(new URL(this.#url, this.baseURI), { ...options, priority })).body;
   }
 
   protected override show(state: LoadState, outcome?: unknown): void {
     const hadFocus = this.matches(':focus-within');
-    if (state === 'loading') this.#trigger?.abort();
+    if (state === 'loading') {
+      this.#trigger?.abort();
+      this.visibility.held = false;
+    }
     if (state === 'loaded') {
       this.#data = outcome;
       this.#stamp();
@@ -156,15 +176,22 @@ export class LazyContent extends LazyElement {
     if (this.when === 'visible' || state === 'loading' || state === 'loaded') return;
     const { signal } = (this.#trigger = new AbortController());
     if (this.when === 'idle') return whenIdle(() => void this.visibility.demand(FAR), signal);
-    const onInteraction = (event: Event): void => {
-      if ((event as KeyboardEvent).key !== 'Tab') void this.load();
+    this.addEventListener('click', () => void this.load(), { signal });
+    // On the way down, the rest of the key's press would land on the new content.
+    const onKeyUp = ({ key }: KeyboardEvent): void => {
+      if (key === 'Enter' || key === ' ') void this.load();
     };
-    for (const type of ['click', 'keydown']) this.addEventListener(type, onInteraction, { signal });
+    this.addEventListener('keyup', onKeyUp, { signal });
   }
 
   #stamp(): void {
-    const template = this.#stamped ? undefined : findTemplate(this, this.template);
-    if (!template) return;
+    if (this.#stamped) return;
+    const template = findTemplate(this, this.template);
+    if (!template) {
+      if (!this.template) return;
+      this.#stamped = [];
+      return this.warn(invalid('template', 'the id of a <template>', this.template).message);
+    }
     const content = new Template(template, this, (text) => this.warn(text)).fragment(this.#data);
     this.#stamped = [...content.childNodes];
     this.append(content);

@@ -32,11 +32,12 @@ declare global {
  * @attr {boolean} eager - Loads at once with no fade, for the hero image.
  * @attr {string} crossorigin - As on `<img>`. Needed only to read the pixels.
  * @attr {string} referrerpolicy - As on `<img>`.
+ * @attr {string} fetchpriority - As on `<img>`. Without it, `high` on screen and `low` ahead.
+ * @attr {string} decoding - As on `<img>`.
  * @fires {CustomEvent} lazy-load - The image is shown.
  * @fires {CustomEvent<{ error: Error }>} lazy-error - Every attempt has failed.
  * @slot error - Shown after the last attempt fails, in place of the `alt` text.
  * @csspart img - The `<img>`.
- * @csspart placeholder - The box behind the image.
  * @csspart error - The box around the `error` slot.
  * @cssprop [--lazy-fade=200ms] - How long the image takes to fade in.
  * @cssState loading - The download has been asked for.
@@ -57,6 +58,8 @@ export class LazyImg extends LazyElement {
     placeholder: {},
     crossOrigin: {},
     referrerPolicy: {},
+    fetchPriority: {},
+    decoding: {},
   };
 
   static override styles = [mediaStyles, styles];
@@ -79,6 +82,10 @@ export class LazyImg extends LazyElement {
   declare crossOrigin?: string;
   /** The referrer policy. */
   declare referrerPolicy?: string;
+  /** The browser's own priority for the download. */
+  declare fetchPriority?: string;
+  /** Whether decoding may follow the paint. */
+  declare decoding?: string;
 
   readonly #picture = new Picture(this, () => this.#lost());
   /** Everything that decides which file is shown. Empty while there is no source. */
@@ -93,7 +100,7 @@ export class LazyImg extends LazyElement {
     super.update(changed);
     const picture = this.#picture;
     if (!this.hasUpdated) {
-      this.renderRoot.append(picture.element);
+      this.renderRoot.append(picture.img);
       watchChildren(this);
     }
     const { key } = picture;
@@ -115,10 +122,12 @@ export class LazyImg extends LazyElement {
 
   protected override async download(options: LoadOptions): Promise<void> {
     const picture = this.#picture;
-    const { img, element } = picture;
+    const { img } = picture;
     const url = new URL(picture.url, this.baseURI);
-    img.fetchPriority = options.priority > 0 ? 'high' : 'low';
-    element.className = this.eager ? 'eager' : '';
+    img.setAttribute(
+      'fetchpriority',
+      this.fetchPriority ?? (options.priority > 0 ? 'high' : 'low'),
+    );
     const attempt = ({ signal }: { signal: AbortSignal }): Promise<unknown> =>
       new Promise((resolve, reject) => {
         img.onload = resolve;
@@ -131,13 +140,14 @@ export class LazyImg extends LazyElement {
           // A large image that is arriving when its time is up carries on in the next attempt.
           if (!options.signal.aborted && !img.naturalWidth) picture.clear();
         };
+        img.className = this.eager ? 'eager' : '';
         if (!img.naturalWidth) picture.apply();
         else if (img.complete) resolve(img);
       });
     await traffic.schedule(url, attempt, { ...options, media: true });
     options.signal.throwIfAborted();
     remember(this.#key, img);
-    if (this.visibility.zone === VISIBLE) element.className ||= 'fade';
+    if (this.visibility.zone === VISIBLE) img.className ||= 'fade';
   }
 
   protected override show(state: LoadState, outcome?: unknown): void {

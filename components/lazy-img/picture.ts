@@ -9,20 +9,20 @@ const AUTO = /^\s*auto\b/i;
 /** One for the page, for the images whose `sizes` is `auto`. */
 let resizes: ResizeObserver | undefined;
 
-/** The `<picture>` in a `<lazy-img>`. It mirrors its host, but has sources only once applied. */
+/** The image in a `<lazy-img>`. It mirrors its host, but has sources only once applied. */
 export class Picture {
   readonly img = createElement('img', { part: 'img' });
-  readonly element = createElement('picture', { part: 'placeholder' }, this.img);
 
   readonly #host: LazyImg;
+  readonly #onError: () => void;
+  /** Made for the first download, since it would double the cost of a long page's images. */
+  #picture?: HTMLPictureElement;
   /** The copies of the host's `<source>` children. Undefined while nothing is applied. */
   #copies?: HTMLSourceElement[];
 
   constructor(host: LazyImg, onError: () => void) {
     this.#host = host;
-    this.img.addEventListener('error', onError);
-    // After a resize the browser may turn to a source of another shape.
-    this.img.addEventListener('load', () => this.#copies?.length && this.refresh());
+    this.#onError = onError;
   }
 
   /** One of the image's URLs, which names its lane. Empty if it has none. */
@@ -44,8 +44,10 @@ export class Picture {
 
   /** Starts the download. Safari fetches at each step, so the best choices are given first. */
   apply(): void {
-    const { src, srcset } = this.#host;
+    const { src, srcset, crossOrigin, referrerPolicy, decoding } = this.#host;
+    this.#picture ??= this.#wrap();
     this.#copies ??= this.#sources.map((source) => source.cloneNode() as HTMLSourceElement);
+    setAttributes(this.img, { crossOrigin, referrerPolicy, decoding });
     this.refresh();
     this.img.before(...this.#copies);
     setAttributes(this.img, { srcset, src });
@@ -57,19 +59,31 @@ export class Picture {
     setAttributes(this.img, { src: null, srcset: null });
     for (const copy of this.#copies.reverse()) copy.remove();
     this.#copies = undefined;
-    this.element.className = '';
+    this.img.className = '';
   }
 
   /** Brings everything but the sources up to date. */
   refresh(): void {
-    const { alt, crossOrigin, referrerPolicy } = this.#host;
-    setAttributes(this.img, { alt, crossOrigin, referrerPolicy });
+    setAttributes(this.img, { alt: this.#host.alt });
     const sources = this.#sources;
     const chosen = sources.find(({ media }) => matchMedia(media).matches);
     const { width, height } = chosen?.width ? chosen : this.#host;
     reserveSpace(this.img, width, height);
-    this.element.style.background = this.#background;
-    this.#resolveSizes(sources);
+    const picture = this.#picture;
+    if (picture || this.#host.placeholder)
+      (picture ?? this.img).style.background = this.#background;
+    if (picture) this.#resolveSizes(sources);
+  }
+
+  #wrap(): HTMLPictureElement {
+    const { img } = this;
+    const picture = createElement('picture');
+    img.replaceWith(picture);
+    picture.append(img);
+    img.addEventListener('error', this.#onError);
+    // After a resize the browser may turn to a source of another shape.
+    img.addEventListener('load', () => this.#copies?.length && this.refresh());
+    return picture;
   }
 
   get #background(): string {

@@ -3,10 +3,15 @@ import { css } from '@lit/reactive-element';
 // - The size for an image that states none keeps a page of them from collapsing onto the first
 //   screen, where they would all load.
 // - Without some `content`, Chromium lays out an image that has no source as its alt text.
+// - With no `transition: none`, an unfinished fade would go on over a recycled row's picture.
 // - The placeholder stays until the fade has covered it.
 export const styles = css`
   :host {
     overflow: clip;
+  }
+  picture,
+  img {
+    transition: none;
   }
   source {
     display: none;
@@ -15,9 +20,11 @@ export const styles = css`
     contain: size;
     contain-intrinsic-size: 300px 150px;
     content: linear-gradient(#0000, #0000);
+  }
+  :host(:state(loading)) img {
     opacity: 0;
   }
-  :host(:state(loading)) .eager img {
+  :host(:state(loading)) .eager {
     content: normal;
     opacity: 1;
   }
@@ -25,10 +32,10 @@ export const styles = css`
     background: none !important;
   }
   @media screen and (prefers-reduced-motion: no-preference) {
-    .fade {
+    picture:has(.fade) {
       transition: background 0s var(--lazy-fade, 200ms) allow-discrete;
     }
-    .fade img {
+    .fade {
       transition: opacity var(--lazy-fade, 200ms);
     }
   }

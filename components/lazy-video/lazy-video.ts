@@ -166,7 +166,8 @@ export class LazyVideo extends LazyElement {
       new Promise((resolve, reject) => {
         player.release();
         player.apply();
-        // A browser suspends before the metadata under `preload="none"`, or to save data.
+        if (this.preload === 'none') return resolve(undefined);
+        // A browser that is saving data suspends before it has the metadata.
         player.video.onloadedmetadata = player.video.onsuspend = resolve;
         this.#failAttempt = reject;
         signal.onabort = () => reject(signal.reason);

@@ -1,5 +1,6 @@
 import { nextFrame } from '@open-wc/testing';
 import { systemClock } from '../../core/clock.ts';
+import { engine } from '../support/engine.js';
 import { VirtualClock } from '../support/virtual-clock.js';
 
 /** More frames than an element needs to be noticed, found at rest and started. */
@@ -54,11 +55,11 @@ export function useLazyPage() {
     const start = realClock.now();
     Object.assign(systemClock, { now: () => start + page.clock.now(), after: page.clock.after });
   });
-  afterEach(async () => {
+  afterEach(() => {
     Object.assign(systemClock, realClock);
     scrollTo(0, 0);
     // WebKit keeps abandoned downloads, which would use up the connections of later tests.
-    window.stop();
+    if (engine === 'webkit') window.stop();
   });
   return page;
 }

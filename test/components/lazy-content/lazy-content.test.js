@@ -4,6 +4,7 @@ import '../../../components/lazy-content/index.ts';
 import '../../../components/lazy-img/index.ts';
 import { loadAll } from '../../../components/visibility-controller.ts';
 import { traffic } from '../../../core/traffic/shared-traffic.ts';
+import { record, useConsole } from '../interaction.js';
 import { indexesOf, is, repeat, settle, until, useLazyPage } from '../lazy-page.js';
 
 const FAR_AWAY = 'style="margin-top: 9000px"';
@@ -14,6 +15,7 @@ const loaded = (host) => until(() => is('loaded')(host));
 
 describe('<lazy-content>', () => {
   const page = useLazyPage();
+  const warnings = useConsole('warn');
   const metric = (id, query = '') => `${page.api}/metrics/${id}?${query}`;
   const content = (attributes, children) =>
     fixture(`<lazy-content ${attributes}>${children}</lazy-content>`);
@@ -71,7 +73,8 @@ describe('<lazy-content>', () => {
   });
 
   it('waits for idleness under when="idle", wherever it is', async () => {
-    const { requestIdleCallback } = window;
+    const { requestIdleCallback, cancelIdleCallback } = window;
+    window.cancelIdleCallback = () => {};
     const callbacks = [];
     window.requestIdleCallback = (callback) => callbacks.push(callback);
     const hosts = [
@@ -79,9 +82,9 @@ describe('<lazy-content>', () => {
       await content(`when="idle" ${FAR_AWAY}`, HELLO),
     ];
     await settle();
-    window.requestIdleCallback = requestIdleCallback;
     expect(hosts.map(texts)).to.eql([[], []]);
     for (const callback of callbacks) callback();
+    Object.assign(window, { requestIdleCallback, cancelIdleCallback });
     await Promise.all(hosts.map(loaded));
   });
 
@@ -132,6 +135,35 @@ describe('<lazy-content>', () => {
     host.shadowRoot.querySelector('[part=error] button').click();
     await loaded(host);
     expect(texts(host)).to.eql(['7']);
+  });
+
+  it('tries idle content again when the network returns', async () => {
+    await page.switches({ fail: 'always', status: 404 });
+    const host = await content(`when="idle" src="${metric(7)}"`, NAME);
+    await page.retryUntil(() => is('error')(host));
+    await page.switches({});
+    dispatchEvent(new Event('online'));
+    await loaded(host);
+  });
+
+  it('names a template that does not exist, once', async () => {
+    const host = await content('template="missing"', '');
+    await loaded(host);
+    host.append(' ');
+    await settle();
+    expect(warnings).to.eql([
+      '<lazy-content>: template must be the id of a <template>; got "missing"',
+    ]);
+  });
+
+  it('keeps the events of the lazy elements inside it from passing for its own', async () => {
+    const host = await content(
+      '',
+      `<template><lazy-img src="${page.image('a')}"></lazy-img></template>`,
+    );
+    const targets = record(host, 'lazy-load', ({ target }) => target.localName);
+    await until(() => host.querySelector('lazy-img:state(loaded)'));
+    expect(targets).to.eql(['lazy-content']);
   });
 
   it('aborts its request when removed', async () => {

@@ -9,7 +9,7 @@ const boxOf = (element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x, y, width, height].map(Math.round);
 };
-const backdropOf = ({ img }) => getComputedStyle(img.parentNode);
+const backdropOf = ({ img }) => getComputedStyle(img.parentElement ?? img);
 
 /** The CSS of a parent, and of the image in it. */
 const LAYOUTS = [

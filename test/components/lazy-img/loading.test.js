@@ -134,7 +134,7 @@ describe('<lazy-img> loading', () => {
       await loaded(image);
       image.src = page.image('second', 'hold=head');
       await nextFrame();
-      expect([opacity(image), image.img.naturalWidth]).to.eql(['0', 0]);
+      expect([image.img.hasAttribute('src'), image.img.naturalWidth]).to.eql([false, 0]);
     });
 
     for (const attribute of ['src', 'srcset']) {

@@ -1,5 +1,6 @@
 import { expect, fixture, oneEvent } from '@open-wc/testing';
 import '../../../components/lazy-video/index.ts';
+import { itExcept } from '../../support/engine.js';
 import { is, settle, until, useLazyPage } from '../lazy-page.js';
 
 /** Scroll positions for a video at the top of a 300 px scroller. */
@@ -38,6 +39,8 @@ describe('<lazy-video>', () => {
     await settle();
     expect(await paths()).to.eql([]);
     host.scrollIntoView();
+    await until(() => is('loaded')(host));
+    host.video.textTracks[0].mode = 'showing';
     await until(async () => new Set(await paths()).size === 3);
     expect(await paths()).to.include.members(['/video.webm', '/images/poster', '/echo']);
   });
@@ -167,10 +170,13 @@ describe('<lazy-video>', () => {
     await until(() => video.readyState);
   });
 
-  it('reports a file that is no video', async () => {
-    const { host } = await inScroller(`src="${page.api}/categories"`);
-    const failure = oneEvent(host, 'lazy-error');
-    await page.retryUntil(() => is('error')(host));
-    expect((await failure).detail.error.message).to.include('/categories');
-  });
+  itExcept({ webkit: 'it waits for more of the file' })(
+    'reports a file that is no video',
+    async () => {
+      const { host } = await inScroller(`src="${page.api}/categories"`);
+      const failure = oneEvent(host, 'lazy-error');
+      await page.retryUntil(() => is('error')(host));
+      expect((await failure).detail.error.message).to.include('/categories');
+    },
+  );
 });

@@ -1,0 +1,35 @@
+const plainImage = (element) => element;
+
+/**
+ * Each contender's markup for one image, its `<img>`, and its set-up. `prepare` evaluates the
+ * library, and gives the call that a page makes once its markup is in place.
+ */
+export const LOADERS = {
+  Sluice: {
+    markup: (src, size) => `<lazy-img src="${src}" ${size}></lazy-img>`,
+    imageOf: (element) => element.img,
+    prepare: async () => void (await import('sluice-elements/lazy-img')),
+  },
+  native: {
+    markup: (src, size) => `<img loading="lazy" src="${src}" ${size}>`,
+    imageOf: plainImage,
+    prepare() {},
+  },
+  lazysizes: {
+    markup: (src, size) => `<img class="lazyload" data-src="${src}" ${size}>`,
+    imageOf: plainImage,
+    async prepare() {
+      window.lazySizesConfig = { init: false };
+      const { default: lazySizes } = await import('lazysizes');
+      return () => lazySizes.init();
+    },
+  },
+  'vanilla-lazyload': {
+    markup: (src, size) => `<img class="lazy" data-src="${src}" ${size}>`,
+    imageOf: plainImage,
+    async prepare() {
+      const { default: LazyLoad } = await import('vanilla-lazyload');
+      return () => new LazyLoad();
+    },
+  },
+};
