@@ -11,13 +11,21 @@ type Listeners<Type extends keyof HTMLElementEventMap> = {
   [Name in Type as `on${PascalCase<Name>}`]?: (event: HTMLElementEventMap[Name]) => void;
 };
 
+/** How the checker sees `v-model`, which at run time uses `value` and the `input` event. */
+interface TextModel {
+  modelValue?: string | number | null;
+  modelModifiers?: Partial<Record<'trim' | 'number' | 'lazy', true>>;
+  'onUpdate:modelValue'?: (value: string) => void;
+}
+
 type SluiceTags = {
   [Name in keyof Tags]: new () => Tags[Name]['element'] & {
     /** For checking templates only: the element has no such property. */
     $props: Omit<HTMLAttributes, keyof Tags[Name]['settings']> &
       PublicProps &
       Tags[Name]['settings'] &
-      Listeners<Tags[Name]['events']>;
+      Listeners<Tags[Name]['events']> &
+      (Name extends 'debounced-input' ? TextModel : unknown);
   };
 };
 

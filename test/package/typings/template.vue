@@ -1,8 +1,12 @@
 <script setup lang="ts">
 import type {} from 'sluice-elements/vue';
+import { ref } from 'vue';
+
+const text = ref('');
 </script>
 
 <template>
+  <debounced-input v-model.trim="text" @debounced-input="$event.detail.value.length" />
   <infinite-list
     src="/api/products"
     page-size="50"
