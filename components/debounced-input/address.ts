@@ -14,10 +14,14 @@ function defaultsOf(controls: Control[]): string[] {
   });
 }
 
+function shareable(groups: Groups): [string, Control[]][] {
+  return [...groups].filter(([, controls]) => controls.every(({ type }) => type !== 'password'));
+}
+
 /** Fills the controls that the address names. With `all`, the others return to their defaults. */
 export function readAddress(groups: Groups, all?: boolean): void {
   const query = new URLSearchParams(location.search);
-  for (const [name, controls] of groups) {
+  for (const [name, controls] of shareable(groups)) {
     const initial = defaultsOf(controls);
     if (query.has(name)) writeControls(controls, query.getAll(name), true);
     else if (all) writeControls(controls, initial, true);
@@ -29,7 +33,7 @@ export function writeAddress(groups: Groups, entries: Entry[], replace: boolean)
   const url = new URL(location.href);
   const query = url.searchParams;
   const before = String(query);
-  for (const [name, controls] of groups) {
+  for (const [name, controls] of shareable(groups)) {
     query.delete(name);
     for (const entry of entries) if (entry[0] === name) query.append(...entry);
     // Without its name in the address, an emptied control would come back with its default.

@@ -61,7 +61,11 @@ export function writeControls(controls: Control[], values: string[], notify?: bo
       continue;
     }
     if (control instanceof HTMLSelectElement) {
-      for (const option of control.options) option.selected = values.includes(option.value);
+      const options = [...control.options];
+      // An old link may ask for what is no longer on offer.
+      const offered = control.multiple || options.some(({ value }) => values.includes(value));
+      for (const option of options)
+        option.selected = offered ? values.includes(option.value) : option.defaultSelected;
     } else {
       // React shadows `value` on the instance, and ignores an event for what was set through it.
       const setter = (notify ? Object.getPrototypeOf(control) : control) as object;

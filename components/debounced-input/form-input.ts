@@ -11,6 +11,7 @@ import { styles } from './styles.js';
 /** The form control in `<debounced-input>`: the author's when it has children, else its own. */
 export abstract class FormInput extends SluiceElement {
   static formAssociated = true;
+  static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
   static override styles = styles;
   static override properties: PropertyDeclarations = {
     name: { reflect: true },

@@ -3,6 +3,7 @@ import { afterDispatch } from '../after-dispatch.js';
 import { createElement } from '../create-element.js';
 import { duration, keyword } from '../settings.js';
 import { SluiceElement } from '../sluice-element.js';
+import { raiseBarrier, refuse } from './barrier.js';
 import { failsValidation, isButton, isSubmitter, submitsOnEnter } from './buttons.js';
 import { Hold } from './hold.js';
 import { styles } from './styles.js';
@@ -40,6 +41,7 @@ declare global {
  */
 export class ThrottledButton extends SluiceElement {
   static formAssociated = true;
+  static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
   static override styles = styles;
   static override properties: PropertyDeclarations = {
     interval: duration(1000),
@@ -64,9 +66,7 @@ export class ThrottledButton extends SluiceElement {
   // With a form of its own, the browser submits only after every handler has let the click be.
   readonly #ownForm = createElement('form', {}, this.#own);
   readonly #children = new MutationObserver(() => this.requestUpdate());
-  /** The buttons that it has marked `aria-disabled`. */
-  #marked: Element[] = [];
-  #whileBusy?: AbortController;
+  #barrier?: AbortController;
   #inForm?: AbortController;
 
   constructor() {
@@ -141,14 +141,12 @@ export class ThrottledButton extends SluiceElement {
     return this.#buttons[0] === this.#own;
   }
 
-  #clicked(event: Event): HTMLElement | undefined {
-    const path = event.composedPath();
-    return this.#buttons.find((button) => path.includes(button));
-  }
-
   #onClick(event: MouseEvent): void {
-    const button = this.#clicked(event);
-    if (!button || this.#refuse(event)) return;
+    const path = event.composedPath();
+    const button = this.#buttons.find((candidate) => path.includes(candidate));
+    if (!button) return;
+    // The barrier cannot see into a closed shadow root.
+    if (this.busy || this.disabled) return refuse(event);
     const fails = (): boolean =>
       button === this.#own
         ? this.type === 'submit' && failsValidation(this.internals.form)
@@ -170,13 +168,6 @@ export class ThrottledButton extends SluiceElement {
     this.click();
   }
 
-  #refuse(event: Event): boolean {
-    if (!this.busy && !this.disabled) return false;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    return true;
-  }
-
   #activate(event: Event): void {
     if (!this.isConnected) return;
     this.#hold.start(this.interval);
@@ -194,27 +185,17 @@ export class ThrottledButton extends SluiceElement {
     const status = waiting ? (this.busyLabel ?? 'Working…') : '';
     if (this.#status.textContent !== status) this.#status.textContent = status;
 
-    // Unlike `disabled`, this keeps the focus, and the button's name and value in its form.
-    for (const button of this.#marked) button.ariaDisabled = null;
-    this.#marked = busy ? this.#buttons.filter((button) => button.ariaDisabled === null) : [];
-    for (const button of this.#marked) button.ariaDisabled = 'true';
-
-    if (busy) this.#whileBusy ??= this.#guard();
-    else {
-      this.#whileBusy?.abort();
-      this.#whileBusy = undefined;
-    }
-  }
-
-  #guard(): AbortController {
-    const controller = new AbortController();
-    const options = { capture: true, signal: controller.signal };
-    // From the window, it comes before the capturing handlers of a framework's root.
-    addEventListener('click', (event) => this.#clicked(event) && this.#refuse(event), options);
+    this.#barrier?.abort();
+    if (!busy && !(this.disabled && this.isConnected)) return;
+    const { signal } = (this.#barrier = new AbortController());
+    const options = { capture: true, signal };
+    raiseBarrier(this.#buttons, signal);
+    // Chromium ends a click's path below a disabled element, so nothing above the button hears it.
+    if (this.disabled)
+      for (const button of this.#buttons) button.addEventListener('click', refuse, options);
     // A script's own `checkValidity()` has turned the form down.
     this.internals.form?.addEventListener('invalid', () => this.#hold.endInterval(), options);
     // Back has brought the page out of the cache, with the hold of the click that left it.
     addEventListener('pageshow', ({ persisted }) => persisted && this.release(), options);
-    return controller;
   }
 }

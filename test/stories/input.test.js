@@ -63,8 +63,11 @@ describe('a list’s first request', () => {
       const page = await newPage(test);
       await page.goto(publish(SCRIPTS + LIST + input));
       await page.waitForSelector('[data-key]');
-      await page.type('debounced-input', 'lamp\n');
-      await shows(page, '[data-key]', 'Lamp');
+      await page.focus(shape === 'bare' ? 'debounced-input' : 'input');
+      await Promise.all([
+        page.waitForResponse((response) => response.url().includes('q=lamp')),
+        page.keyboard.type('lamp\n'),
+      ]);
       await forbidCache(page);
       await page.goto(publish('Elsewhere'));
       const searches = searchesOf(page);

@@ -17,7 +17,7 @@ export async function mount(markup) {
   const host = page.querySelector('debounced-input');
   const field = host.querySelector('input, textarea') ?? host.shadowRoot.querySelector('input');
   host.focus();
-  field?.setSelectionRange?.(field.value.length, field.value.length);
+  if (field?.selectionStart === 0) field.selectionStart = field.value.length;
   return {
     page,
     host,
@@ -34,3 +34,12 @@ export const SHAPES = {
   wrapping: (attributes = '') =>
     `<debounced-input ${attributes}><input name="q"></debounced-input>`,
 };
+
+export const FILTER_FORM = `<form>
+  <input type="search" name="q">
+  <input type="checkbox" name="category" value="audio">
+  <input type="checkbox" name="category" value="kitchen">
+  <input type="checkbox" name="inStock" checked>
+  <select name="sort"><option value="">Featured</option><option>rating</option></select>
+  <button>Search</button>
+</form>`;
