@@ -15,7 +15,13 @@ export interface Field {
 }
 
 function field(path: string, value: unknown): Field {
-  return { path, value, name: path.toLowerCase().replace(/[^a-z.]/g, '') };
+  const name = path.toLowerCase().replace(/[^a-z.]/g, '');
+  // Flags also come as text, and `has_more` as 0 or 1.
+  const flags = /(^|\.)has(more|next)(page)?$/.test(name)
+    ? /^(?:(true|1)|false|0)$/i
+    : /^(?:(true)|false)$/i;
+  const flag = typeof value !== 'object' && flags.exec(value as string);
+  return { path, name, value: flag ? Boolean(flag[1]) : value };
 }
 
 /** A response itself, then its members outside arrays, the shallowest first. */

@@ -10,8 +10,9 @@ export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
   if (!LONG_NUMBER.test(text)) return value;
   return JSON.parse(
-    text.replace(STRING_OR_NUMBER, (token) =>
-      /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-    ),
+    text.replace(STRING_OR_NUMBER, (token) => {
+      const digits = /^(-?\d+)(\.0+)?$/.exec(token)?.[1];
+      return digits && !Number.isSafeInteger(Number(digits)) ? `"${digits}"` : token;
+    }),
   );
 }

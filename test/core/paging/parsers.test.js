@@ -97,6 +97,10 @@ describe('parseJson', () => {
     expect(parseJson(text)).to.eql(['-9007199254740993', ...JSON.parse(text).slice(1)]);
   });
 
+  it('reads such a number with a needless point alike', () => {
+    expect(parseJson('[9007199254740993.0]')).to.eql(['9007199254740993']);
+  });
+
   it('keeps any other JSON around such a number as it is', () => {
     const values = fc.json().filter((text) => !/\d{16}/.test(text));
     fc.assert(

@@ -196,6 +196,12 @@ const SHAPES = [
     { ...CURSOR, itemsPath: ' hits . list ', nextPath: 'x.onward', totalPath: 'x.n' },
     (q) => ({ hits: { list: page(q.cursor) }, other: [], x: { n: 7, onward: after(q.cursor) } }),
   ],
+  ['a flag as text', CURSOR, (q) => ({ data: from(q.cursor), hasMore: String(q.cursor !== '6') })],
+  [
+    'a flag as a number',
+    CURSOR,
+    (q) => ({ data: from(q.cursor), has_more: q.cursor === '6' ? 0 : 1 }),
+  ],
 ];
 
 describe('Paginator reads the pages of', () => {
