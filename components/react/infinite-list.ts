@@ -26,14 +26,12 @@ interface ItemProps<T> extends Handlers<InfiniteListEventMap<T>> {
 
 export type InfiniteListProps<T> = ItemProps<T> & Omit<Props<'infinite-list'>, keyof ItemProps<T>>;
 
-const Host = wrap(
-  'infinite-list',
-  ListElement,
-  'range-change',
-  'page-load',
-  'page-error',
-  'list-end',
-);
+const Host = wrap('infinite-list', ListElement, {
+  onRangeChange: 'range-change',
+  onPageLoad: 'page-load',
+  onPageError: 'page-error',
+  onListEnd: 'list-end',
+});
 
 /** `<infinite-list>`, with `renderItem` for its rows. Children are its header and slots. */
 export const InfiniteList = forwardRef<ListElement, InfiniteListProps<unknown>>(

@@ -16,7 +16,10 @@ export type LazyContentProps<T> = Props<'lazy-content'> & {
   render?: (data: T) => ReactNode;
 };
 
-const Host = wrap('lazy-content', ContentElement, 'lazy-load', 'lazy-error');
+const Host = wrap('lazy-content', ContentElement, {
+  onLazyLoad: 'lazy-load',
+  onLazyError: 'lazy-error',
+});
 
 /** `<lazy-content>`, with `render` for its content. Children are its slots. */
 export const LazyContent = forwardRef<ContentElement, LazyContentProps<unknown>>(

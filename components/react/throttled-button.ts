@@ -2,9 +2,7 @@ import { ThrottledButton as Element } from '../throttled-button/throttled-button
 import { wrap } from './wrap.js';
 
 /** `<throttled-button>` as a React component. */
-export const ThrottledButton = wrap(
-  'throttled-button',
-  Element,
-  'throttled-click',
-  'throttled-error',
-);
+export const ThrottledButton = wrap('throttled-button', Element, {
+  onThrottledClick: 'throttled-click',
+  onThrottledError: 'throttled-error',
+});

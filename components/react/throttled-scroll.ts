@@ -2,10 +2,8 @@ import { ThrottledScroll as Element } from '../throttled-scroll/throttled-scroll
 import { wrap } from './wrap.js';
 
 /** `<throttled-scroll>` as a React component. */
-export const ThrottledScroll = wrap(
-  'throttled-scroll',
-  Element,
-  'throttled-scroll',
-  'reach-start',
-  'reach-end',
-);
+export const ThrottledScroll = wrap('throttled-scroll', Element, {
+  onThrottledScroll: 'throttled-scroll',
+  onReachStart: 'reach-start',
+  onReachEnd: 'reach-end',
+});

@@ -39,9 +39,6 @@ type ElementClass = CustomElementConstructor &
   Pick<typeof ReactiveElement, 'elementProperties' | 'observedAttributes'>;
 type Values = Record<string, unknown>;
 
-const handlerName = (type: string): string =>
-  `on-${type}`.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-
 /**
  * Registers a tag and makes its component. Whatever fits an attribute is rendered as one, so a
  * server's HTML has it; `@lit/react` would leave out even an image's size. The rest is set after
@@ -50,12 +47,12 @@ const handlerName = (type: string): string =>
 export function wrap<Tag extends keyof Tags>(
   tag: Tag,
   elementClass: ElementClass,
-  ...eventTypes: Tags[Tag]['events'][]
+  handlers: { [Type in Tags[Tag]['events'] as `on${PascalCase<Type>}`]: Type },
 ): Component<Tag> {
   define(tag, elementClass);
   // Lit lists a class's properties when this is first read, which `define` may not have needed.
   void elementClass.observedAttributes;
-  const events = new Map<string, string>(eventTypes.map((type) => [handlerName(type), type]));
+  const events = new Map<string, string>(Object.entries(handlers));
 
   const component = forwardRef<HTMLElement, Values>((props, ref) => {
     const element = useRef<HTMLElement & Values>(null);
