@@ -1,0 +1,4 @@
+import { renderToString } from 'react-dom/server';
+import { page } from './pages';
+
+export const render = (search: string) => renderToString(page(search));
