@@ -25,11 +25,10 @@ function judge(name, medians, peers, { higherIsBetter, lead, within, of, atMost,
 }
 
 /** Turns each contender's samples into medians, ratios and verdicts. */
-export function summarize({ title, contenders, references = [], metrics }, samples) {
+export function summarize({ title, contenders, metrics }, samples) {
   const peers = contenders.filter((name) => !isSluice(name));
   return {
     title,
-    references,
     rounds: Object.values(samples)[0]?.length ?? 0,
     metrics: Object.entries(metrics).map(([key, metric]) => {
       const medians = {};

@@ -11,7 +11,7 @@ const PEERS = {
   RequestQueue: { 'p-queue': queue },
   traffic: { 'p-queue + ky + TanStack Query': client },
   'the four main tags': {
-    'those three + Lit virtualizer + vanilla-lazyload + Lodash':
+    'six libraries together':
       client +
       debounce +
       named('default as LazyLoad', 'vanilla-lazyload') +
