@@ -6,13 +6,13 @@ const text = ref('');
 </script>
 
 <template>
-  <debounced-input v-model.trim="text" @debounced-input="$event.detail.value.length" />
+  <debounced-input v-model.trim="text" @debounced-input="(event) => event.detail.value.length" />
   <infinite-list
     src="/api/products"
     page-size="50"
     :params="{ q: 'lamp' }"
     class="feed"
-    @range-change="$event.detail.entries[0].index.toFixed()"
+    @range-change="(event) => event.detail.entries[0].index.toFixed()"
   >
     <lazy-img src="a.png" :width="120" height="90" eager />
     <lazy-content when="idle" />
@@ -21,5 +21,5 @@ const text = ref('');
   <!-- @vue-expect-error: not one of its words. -->
   <lazy-content when="never" />
   <!-- @vue-expect-error: the detail has no such field. -->
-  <throttled-scroll @throttled-scroll="$event.detail.percent" />
+  <throttled-scroll @throttled-scroll="(event) => event.detail.percent" />
 </template>
