@@ -2,6 +2,7 @@ import { traffic } from '../core/traffic/shared-traffic.js';
 import type { SendOptions } from '../core/traffic/types.js';
 import { followMotion, nearby, planSoon } from './load-order.js';
 import { Motion } from './motion.js';
+import { policiesReady } from './policies-ready.js';
 import { CLOSE, FAR, VISIBLE, unwatchZone, watchZone, type Zone } from './zones.js';
 
 export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';
@@ -98,10 +99,6 @@ export class VisibilityController {
     if (this.state !== 'waiting') return;
     this.#enter('loading');
     const { signal } = (this.#download = new AbortController());
-    const onSend = (attempt: number): void => {
-      this.retrying = attempt > 1;
-      if (this.retrying) planSoon();
-    };
     const end = (state: LoadState) => (outcome: unknown) => {
       if (signal.aborted) return;
       this.#download = undefined;
@@ -110,9 +107,7 @@ export class VisibilityController {
       this.#enter(wasReset ? 'waiting' : state, outcome);
       planSoon();
     };
-    this.#loader
-      .load({ id: this, priority: this.priority, timeout: TIMEOUT, signal, onSend })
-      .then(end('loaded'), end('error'));
+    this.#load(signal).then(end('loaded'), end('error'));
   }
 
   cancel(): void {
@@ -121,6 +116,22 @@ export class VisibilityController {
 
   get priority(): number {
     return Math.max(this.zone ?? FAR, this.#demands.length && this.#demandedZone) - CLOSE;
+  }
+
+  async #load(signal: AbortSignal): Promise<unknown> {
+    if (!this.#demands.length) await policiesReady(this.host);
+    signal.throwIfAborted();
+    const onSend = (attempt: number): void => {
+      this.retrying = attempt > 1;
+      if (this.retrying) planSoon();
+    };
+    return this.#loader.load({
+      id: this,
+      priority: this.priority,
+      timeout: TIMEOUT,
+      signal,
+      onSend,
+    });
   }
 
   #enter(state: LoadState, outcome?: unknown): void {

@@ -137,6 +137,7 @@ export class LazyContent extends LazyElement {
   protected override async download(options: LoadOptions): Promise<unknown> {
     // The parser may be in the middle of the template.
     if (!this.#url) return documentParsed();
+    // Even eager content waits, as its request may need a policy's headers.
     await policiesReady(this);
     const { priority } = this.visibility;
     return (await loadJson(new URL(this.#url, this.baseURI), { ...options, priority })).body;

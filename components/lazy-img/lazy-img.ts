@@ -90,6 +90,8 @@ export class LazyImg extends LazyElement {
   readonly #picture = new Picture(this, () => this.#lost());
   /** Everything that decides which file is shown. Empty while there is no source. */
   #key = '';
+  /** What the `error` slot falls back to. */
+  #altText?: Text;
 
   /** The `<img>` inside, for `currentSrc`, `naturalWidth` or drawing on a canvas. */
   get img(): HTMLImageElement {
@@ -113,6 +115,7 @@ export class LazyImg extends LazyElement {
       this.visibility.reset(seen ? 'loaded' : key ? 'waiting' : 'empty');
     }
     picture.refresh();
+    if (this.#altText) this.#altText.data = this.alt ?? '';
   }
 
   protected override detached(): void {
@@ -153,7 +156,8 @@ export class LazyImg extends LazyElement {
   protected override show(state: LoadState, outcome?: unknown): void {
     if (state === 'waiting' || state === 'error') this.#picture.clear();
     if (state !== 'loading') this.img.onload = this.img.onerror = null;
-    super.show(state, outcome, this.alt);
+    this.#altText = state === 'error' ? new Text(this.alt ?? '') : undefined;
+    super.show(state, outcome, this.#altText);
   }
 
   /** After a resize the browser may turn to another file by itself, and that one may fail. */

@@ -1,4 +1,4 @@
-import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
 import { traffic } from '../../core/traffic/shared-traffic.js';
 import type { TaskContext } from '../../core/traffic/types.js';
 import { LazyElement } from '../lazy-element.js';
@@ -62,7 +62,14 @@ export class LazyVideo extends LazyElement {
     disableRemotePlayback: { ...flag(), attribute: 'disableremoteplayback' },
   };
 
-  static override styles = mediaStyles;
+  static override styles = [
+    mediaStyles,
+    css`
+      :host(:state(error)) video {
+        visibility: hidden;
+      }
+    `,
+  ];
 
   /** The video's URL. */
   declare src?: string;

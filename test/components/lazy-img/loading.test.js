@@ -179,10 +179,24 @@ describe('<lazy-img> loading', () => {
       expect(image.firstChild.checkVisibility()).to.equal(false);
     });
 
+    it('lets an image that is still arriving after 30 s carry on', async () => {
+      const image = await fixture(`<lazy-img src="${page.image('a', 'hold=body')}"></lazy-img>`);
+      await page.stats('held=1');
+      // A photo has its size from its first bytes, which the server's drawings do not.
+      Object.defineProperty(image.img, 'naturalWidth', { value: 400 });
+      await page.clock.advance(45_000);
+      await page.release();
+      await loaded(image);
+      expect(await page.stats()).to.include({ requests: 1, aborted: 0 });
+    });
+
     it('shows the alt text as text, until it is given another source', async () => {
       const image = await fixture('<lazy-img src="http://[" alt="<b>A lake</b>"></lazy-img>');
       await oneEvent(image, 'lazy-error');
       expect(image.shadowRoot.textContent).to.equal('<b>A lake</b>');
+      image.alt = 'A hill';
+      await image.updateComplete;
+      expect(image.shadowRoot.textContent).to.equal('A hill');
       image.src = page.image('a', 'hold=head');
       await image.updateComplete;
       expect([is('error')(image), image.shadowRoot.textContent]).to.eql([false, '']);
