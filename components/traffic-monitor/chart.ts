@@ -50,7 +50,7 @@ function scaleFor(seconds: Second[]): number {
   const tallest = Math.max(LEAST_SCALE, ...seconds.flatMap(({ sent, refused }) => [sent, refused]));
   const limits = seconds.map(({ rate }) => rate).filter((rate) => rate <= 4 * tallest);
   const top = Math.max(tallest, ...limits);
-  const unit = 10 ** Math.floor(Math.log10(top)) / 2;
+  const unit = Math.ceil(10 ** Math.floor(Math.log10(top)) / 2);
   return (Math.floor(top / unit) + 1) * unit;
 }
 

@@ -18,7 +18,7 @@ export interface Burst {
   end?: number;
 }
 
-export const CHART_SECONDS = 40;
+export const CHART_SECONDS = 30;
 export const MAX_ROWS = 50;
 
 /** What is remembered of one lane. Its size does not depend on the number of requests. */
@@ -41,6 +41,12 @@ export class LaneHistory {
 
   get outstanding(): number {
     return this.stats ? this.stats.waiting + this.stats.running : 0;
+  }
+
+  /** Whether its picture will change even without an event. */
+  isMoving(now: number): boolean {
+    const charted = now - this.latest <= CHART_SECONDS * 1000;
+    return charted || this.outstanding > 0 || this.stats?.state === 'paused';
   }
 
   record({ type, time, outcome }: TrafficEvent, trace: Trace): void {

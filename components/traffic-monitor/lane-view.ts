@@ -48,6 +48,7 @@ export class LaneView {
     const seconds = this.#lane.seconds(now);
     const recent = (name: keyof Second): number => meanOf(seconds, name);
 
+    this.node.classList.toggle('resting', !this.#lane.isMoving(now));
     this.#state.className = `badge ${state}`;
     this.#state.textContent = state === 'open' ? '' : labels[state];
     this.#chart.draw(seconds);

@@ -93,7 +93,8 @@ export class Panel {
       setText(figure, formatCount(recording.count(name)));
       figure.classList.toggle('some', recording.count(name) > 0);
     }
-    this.#drawLanes([...recording.lanes.values()], now);
+    // A new lane is the likeliest to be of interest, so it goes on top.
+    this.#drawLanes([...recording.lanes.values()].reverse(), now);
     const traces = recording.rows(this.#filter.value);
     this.#rows.replaceChildren(...waterfallRows(traces, { now, labels, showQuery }));
   }

@@ -1,5 +1,5 @@
 import type { Counts, TrafficEvent, TrafficStats } from '../../core/traffic/types.js';
-import { CHART_SECONDS, LaneHistory, MAX_ROWS } from './lane-history.js';
+import { LaneHistory, MAX_ROWS } from './lane-history.js';
 import { Trace } from './trace.js';
 
 /** Which requests the waterfall shows: all, the troubled, or those of the lane with this name. */
@@ -52,10 +52,7 @@ export class Recording {
 
   /** Whether the picture will change even without an event. */
   isMoving(now: number): boolean {
-    return [...this.lanes.values()].some(
-      ({ outstanding, latest, stats }) =>
-        outstanding || stats?.state === 'paused' || now - latest <= CHART_SECONDS * 1000,
-    );
+    return [...this.lanes.values()].some((lane) => lane.isMoving(now));
   }
 
   /** The requests that moved last, in the order in which they were made. */

@@ -39,7 +39,8 @@ form.addEventListener('submit', async (event) => {
   for (const burst of createBursts()) if (!signal.aborted) await burst.run(form.rate.value, signal);
   showRunning(false);
 });
-stop.addEventListener('click', () => stopper.abort());
+// Stop takes the place of Fire, so it would get the second half of a double click.
+stop.addEventListener('click', ({ detail }) => detail < 2 && stopper.abort());
 createBursts();
 
 const narrow = matchMedia('(width < 60rem)');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import axe from 'axe-core';
 import { bundle } from '../support/bundle.js';
 import { browseShop } from './shop.js';
 import { useSite } from './use-site.js';
@@ -13,6 +14,22 @@ describe('index.html', () => {
     assert.match(page.url(), /q=jade\+teapot/);
     await page.waitForSelector('traffic-monitor >>> [part=request]');
   });
+
+  for (const scheme of ['light', 'dark']) {
+    it(`has no accessibility violation in ${scheme}`, async (test) => {
+      const page = await newPage(test);
+      await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
+      await page.goto(url);
+      await page.waitForSelector('traffic-monitor >>> .result.ok');
+      await page.waitForSelector('.product');
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate('axe.run()');
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
+    });
+  }
 
   it('fits a phone', async (test) => {
     const page = await newPage(test, { width: 360, height: 740 });

@@ -25,6 +25,7 @@ export const lanes = css`
     font-size: 11px;
     white-space: nowrap;
   }
+  .resting > :not(.line),
   .badge:empty {
     display: none;
   }

@@ -6,7 +6,9 @@ export const waterfall = css`
     border-top: 1px solid var(--_line);
   }
   select {
-    width: 140px;
+    flex: 1;
+    width: 90px;
+    max-width: 180px;
     margin-inline-end: auto;
   }
   ol {

@@ -19,7 +19,8 @@ import { COLORS, SENTENCES, STYLES, THINGS } from './vocabulary.js';
 /** Ids run from 1 to this. */
 export const PRODUCT_COUNT = 1_000_000;
 
-const TRAITS = { model: 0, price: 1, stock: 2, rating: 3, others: 4 };
+/** Any distinct numbers would do. These make the first screenful varied, and mostly in stock. */
+const TRAITS = { model: 1859, price: 1, stock: 214, rating: 3, others: 4 };
 const FIRST_ADDED = Date.UTC(2020, 0, 1);
 const MS_BETWEEN_ADDITIONS = 180_000;
 

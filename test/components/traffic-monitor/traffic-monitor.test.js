@@ -83,7 +83,7 @@ describe('<traffic-monitor>', () => {
       return texts('.url');
     };
     expect(await choose(1)).to.eql([`GET ${api}/nothing`]);
-    expect(await choose(3)).to.eql([`GET ${api}/picture`]);
+    expect(await choose(2)).to.eql([`GET ${api}/picture`]);
   });
 
   it('puts no query in the page unless asked, and never a header', async () => {
