@@ -7,6 +7,7 @@ import {
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
 import { createDemoApi } from './stories/server/demo-api.js';
+import { garbagePlugin } from './test/support/engines/garbage-plugin.js';
 import { imePlugin } from './test/support/engines/ime-plugin.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
@@ -37,6 +38,7 @@ export default {
     setViewportPlugin(),
     wheelPlugin(),
     imePlugin(),
+    garbagePlugin(),
   ],
   browsers: [launcherFor(process.env.ENGINE || 'chromium')],
 };
