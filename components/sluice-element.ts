@@ -1,9 +1,12 @@
-import { ReactiveElement } from '@lit/reactive-element';
+import { ReactiveElement, type WarningKind } from '@lit/reactive-element';
 import { invalid } from '../core/invalid.js';
 import type { Setting } from './settings.js';
 
 /** What the tags have in common: settings, custom states, events, and a life that survives moves. */
 export abstract class SluiceElement extends ReactiveElement {
+  /** Tags that measure what they rendered update again on purpose, which Lit's dev build flags. */
+  static override enabledWarnings: WarningKind[] = [];
+
   readonly #values: Record<string, unknown> = {};
   #internals?: ElementInternals;
   #life?: AbortController;
