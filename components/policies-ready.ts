@@ -1,11 +1,16 @@
+import { wait } from '../core/wait.js';
 import { documentParsed, tagDefined } from './markup-ready.js';
 
 const POLICY_TAG = 'traffic-policy';
+
+/** Milliseconds that pictures and video wait for the end of a document, which may never come. */
+const MEDIA_PATIENCE = 3000;
 
 /** One search of a root serves every element that asks meanwhile, as thousands of images may. */
 const searches = new WeakMap<Node, Promise<unknown>>();
 /** Kept, so that a script that never comes is waited for once. */
 let definition: Promise<unknown> | undefined;
+let mediaPatience: Promise<void> | undefined;
 
 /**
  * What an element awaits before a request, so that a `<traffic-policy>` is in force even if it is
@@ -20,6 +25,16 @@ export function policiesReady(element: Element): Promise<unknown> | undefined {
     searches.set(root, search);
   }
   return searches.get(root);
+}
+
+/**
+ * The same with a bound. Media takes no headers from a policy, so it loses little by going early,
+ * and a page that streams for long would otherwise show no pictures.
+ */
+export function mediaPoliciesReady(element: Element): Promise<unknown> | undefined {
+  const ready = policiesReady(element);
+  if (document.readyState !== 'loading') return ready;
+  return Promise.race([ready, (mediaPatience ??= wait(MEDIA_PATIENCE))]);
 }
 
 async function awaitPolicies(root: ParentNode): Promise<void> {
