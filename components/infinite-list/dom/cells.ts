@@ -1,5 +1,5 @@
 import { createElement } from '../../create-element.js';
-import { SIZE_TOLERANCE, type Geometry } from '../geometry/geometry.js';
+import type { Geometry } from '../geometry/geometry.js';
 import type { ListEntry } from '../types.js';
 import { Recycler } from './recycler.js';
 
@@ -9,8 +9,8 @@ export interface Cell extends HTMLDivElement {
   row?: Element;
   /** What the cell's slot shows: its row, or for a moment the row that it replaces. */
   shown?: Element;
-  /** Whether its row has been measured. From then on it is left to the ResizeObserver. */
-  measured?: boolean;
+  /** Whether it has been described and measured since it got its row. */
+  known?: boolean;
   /** What was last written to it. */
   css?: string;
 }
@@ -29,16 +29,14 @@ export class Cells {
   readonly #geometry: Geometry;
   readonly #recycler: Recycler<Cell>;
   readonly #homes = new WeakMap<Element, Cell>();
-  #resizes?: ResizeObserver;
 
   constructor(host: Element, parent: Element, geometry: Geometry) {
     this.#host = host;
     this.#geometry = geometry;
     this.#recycler = new Recycler<Cell>(parent, (entry, spare, kept) => {
       const cell = spare ?? (createElement('div', {}, createElement('slot')) as Cell);
-      if (!cell.parentNode) this.#resizes?.observe(cell);
       cell.entry = entry;
-      if (!kept) cell.row = cell.measured = undefined;
+      if (!kept) cell.row = cell.known = undefined;
       return cell;
     });
   }
@@ -48,21 +46,13 @@ export class Cells {
     return this.all.every(({ row }) => row);
   }
 
-  show(entries: readonly ListEntry[]): void {
+  /** Returns the cells that are no longer in use. */
+  show(entries: readonly ListEntry[]): Cell[] {
     const before = this.all;
     this.all = this.#recycler.show(entries);
-    for (const cell of before) {
-      if (cell.parentNode) continue;
-      this.#resizes?.unobserve(cell);
-      this.#assign(cell, undefined);
-    }
-  }
-
-  /** Has `resizes` observe the cells that are in use, from now on. */
-  reportTo(resizes: ResizeObserver): void {
-    if (resizes === this.#resizes) return;
-    this.#resizes = resizes;
-    for (const cell of this.all) resizes.observe(cell);
+    const unused = before.filter((cell) => !cell.parentNode);
+    for (const cell of unused) this.#assign(cell, undefined);
+    return unused;
   }
 
   /** The entry whose row is `node` or holds it. */
@@ -110,31 +100,7 @@ export class Cells {
       }
       if (css === (cell.css ?? '')) continue;
       cell.style.cssText = cell.css = css;
-      cell.measured = false;
+      cell.known = false;
     }
-  }
-
-  /** Whether `box` is a cell whose having this size is no news. */
-  agrees(box: Element, size: number): boolean {
-    const { entry } = box as Partial<Cell>;
-    if (!entry) return false;
-    const geometry = this.#geometry;
-    const known = geometry.sizes.sizeOf(geometry.lineOf(entry.index)) - geometry.gap;
-    return Math.abs(known - size) < SIZE_TOLERANCE;
-  }
-
-  /** The size of each line whose first row is there: of `all`, or of the new ones. */
-  measure(horizontal: boolean, scale: number, all: boolean): [line: number, size: number][] {
-    const { columns, gap } = this.#geometry;
-    const measurements: [number, number][] = [];
-    for (const cell of this.all) {
-      const { index } = cell.entry;
-      if (index % columns || !cell.row || cell.entry === this.parked) continue;
-      if (cell.measured && !all) continue;
-      cell.measured = true;
-      const { width, height } = cell.getBoundingClientRect();
-      measurements.push([index / columns, (horizontal ? width : height) / scale + gap]);
-    }
-    return measurements;
   }
 }

@@ -3,6 +3,7 @@ import { Geometry } from '../geometry/geometry.js';
 import { RowWindow } from '../geometry/row-window.js';
 import type { ListEntry } from '../types.js';
 import { Cells } from './cells.js';
+import { Gauge } from './gauge.js';
 import { Track, type Columns } from './track.js';
 import { Viewport } from './viewport.js';
 
@@ -35,6 +36,7 @@ export class Driver<T> {
   changed: Changes = {};
 
   readonly #client: DriverClient<T>;
+  readonly #gauge: Gauge;
   #connected = false;
   #busy = false;
   #awaitsFrame = false;
@@ -48,6 +50,7 @@ export class Driver<T> {
     this.#client = client;
     this.cells = new Cells(host, track.rows, geometry);
     this.viewport = new Viewport(host, track, geometry, { update, resized, interrupted });
+    this.#gauge = new Gauge(this.cells, track, this.viewport, geometry);
   }
 
   /** Works until `signal` aborts. The reader's place is kept for another time. */
@@ -94,7 +97,6 @@ export class Driver<T> {
     }
     const layout = track.arrange(host.horizontal, host.columns);
     viewport.find();
-    this.cells.reportTo(viewport.resizes);
     if (!host.getClientRects()[0]) return;
     geometry.arrange(...layout);
     this.changed.styles = false;
@@ -106,16 +108,14 @@ export class Driver<T> {
    * the view still in this frame, and the rest waits for the next.
    */
   #resized(records: ResizeObserverEntry[]): void {
-    const { geometry, viewport, track } = this;
-    const isKnown = ({ target, contentRect }: ResizeObserverEntry): boolean =>
-      this.cells.agrees(target, track.horizontal ? contentRect.width : contentRect.height);
-    if (records.length && records.every(isKnown)) return;
+    const { geometry, viewport } = this;
+    if (records.length && records.every(this.#gauge.agrees)) return;
     this.changed.styles ||= viewport.isReshaped;
     const { position } = geometry;
     let isNews = false;
     if (!viewport.adrift) viewport.read();
     if (!viewport.adrift) {
-      isNews = this.#measure(true);
+      isNews = this.#gauge.measureAll();
       this.#draw();
     }
     if (isNews || this.changed.styles || position !== geometry.position) this.#updateSoon();
@@ -155,7 +155,8 @@ export class Driver<T> {
     this.#draw();
     if (pass === MAX_PASSES) return this.#updateSoon();
     viewport.mustWrite = false;
-    if ((geometry.goal || geometry.follows) && geometry.count && cells.complete) geometry.release();
+    const mayArrive = geometry.count && (geometry.goal || geometry.follows);
+    if (mayArrive && this.#gauge.complete) geometry.release();
   }
 
   /** Holds the rows in view still through a change to the items, or goes to a new list's beginning. */
@@ -175,7 +176,7 @@ export class Driver<T> {
     const active = this.#activeElement as HTMLElement;
     window.build(this.#client.store(), focused);
     cells.parked = window.parked;
-    cells.show(window.entries);
+    this.#gauge.dismiss(cells.show(window.entries));
     this.#client.render(window.entries, edited);
     // A row that changes places with others is taken out of the document for a moment.
     if (focused !== undefined && document.activeElement === document.body)
@@ -189,12 +190,7 @@ export class Driver<T> {
     this.#client.filled(all);
     this.geometry.stretchExtent();
     this.#draw();
-    this.#measure(all);
-  }
-
-  #measure(all: boolean): boolean {
-    const { track, viewport } = this;
-    return this.geometry.measure(this.cells.measure(track.horizontal, viewport.scale, all));
+    this.#gauge.admit(all);
   }
 
   #draw(): void {

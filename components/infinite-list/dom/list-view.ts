@@ -162,7 +162,7 @@ export class ListView<T> {
     if (all) this.#describeList();
     const stamped = this.#children.hasTemplate;
     for (const cell of this.#driver.cells.all)
-      if (all || !cell.measured) this.#semantics.describeRow(cell, stamped);
+      if (all || !cell.known) this.#semantics.describeRow(cell, stamped);
   }
 
   #describeList(): void {

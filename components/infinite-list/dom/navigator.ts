@@ -54,7 +54,7 @@ export class Navigator<T> {
     const { viewport, count, follows } = geometry;
     const travel = gesture.speed * this.#feed.latency * LATENCY_MARGIN;
     const ahead = Math.min(viewport * LEAST_AHEAD + travel, viewport * MOST_AHEAD);
-    const [start, end] = geometry.range(ahead, ahead);
+    const [start, end] = geometry.sizes.isGuess ? geometry.range() : geometry.range(ahead, ahead);
     // Below the list is the page's footer, which more rows would push away from the reader.
     return follows ? start === 0 : end === count && geometry.offset <= geometry.total;
   }

@@ -1,3 +1,4 @@
+import type { ResponseError } from '../../../core/paging/load-json.js';
 import { createElement } from '../../create-element.js';
 import type { ListState } from '../types.js';
 
@@ -38,7 +39,9 @@ export class Status {
       .some((notice) => notice.matches('button') || notice.querySelector('button'));
     const action =
       state === 'error' ? !hasOwnRetry && 'retry' : manual && state === 'more' && state;
-    const message = error instanceof Error ? error.message : '';
+    const { status = 0, message: cause = '' } = Object(error) as Partial<ResponseError>;
+    // The URL of a failed request means nothing to a reader.
+    const message = status >= 400 ? `HTTP ${status}` : cause;
 
     const shown = [state, silent, action, message].join();
     if (shown === this.#shown) return false;

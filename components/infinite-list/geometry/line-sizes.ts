@@ -25,6 +25,11 @@ export class LineSizes {
   /** `#sums[n]` is the sum of the first `n` sizes. Cut short by a change, and regrown on demand. */
   readonly #sums = [0];
 
+  /** Whether the estimate rests on nothing. */
+  get isGuess(): boolean {
+    return !this.#lines.length;
+  }
+
   isMeasured(line: number): boolean {
     return this.#lines[this.#rank(line)] === line;
   }

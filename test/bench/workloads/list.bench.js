@@ -24,7 +24,7 @@ const cpu = (label, lead) => ({ label, unit: 'ms', lead });
 /** Rows of unknown height in a 600 px viewport, in main-thread CPU. */
 export default async function ({ compare, open }) {
   /** Compares `lists` once they show `count` rows. `measure` goes on from there. */
-  const race = (title, lists, count, metrics, measure, url) =>
+  const race = (title, lists, count, metrics, measure, api) =>
     compare({
       title: `${count.toLocaleString('en')} rows, ${title}`,
       contenders: Object.keys(lists),
@@ -32,8 +32,8 @@ export default async function ({ compare, open }) {
       rounds: 3,
       metrics,
       async run(contender) {
-        const page = await open(PAGE, { url });
-        await page.call('setUp', count);
+        const page = await open(PAGE);
+        await page.call('setUp', count, api);
         const emptyHeap = await page.heap();
         const list = lists[contender] ?? contender;
         const { cpu: first } = await page.measure('show', list);
@@ -93,7 +93,7 @@ export default async function ({ compare, open }) {
   try {
     const flung = {
       frame: cpu(`a frame at ${FAST} px`, 1),
-      wait: { label: 'pictures after the fling', unit: 'ms', lead: 1 },
+      wait: { label: 'the fling and its pictures', unit: 'ms', lead: 1 },
       requests: { lead: 1 },
     };
     const fling = async (page) => {
@@ -105,7 +105,7 @@ export default async function ({ compare, open }) {
       const { requests } = await (await fetch(`${api.url}/api/stats?log=0`)).json();
       return { frame, wait, requests };
     };
-    await race('a grid of lazy images', PHOTOS, 10_000, flung, fling, `${api.url}/`);
+    await race('a grid of lazy images', PHOTOS, 10_000, flung, fling, api.url);
   } finally {
     await api.close();
   }

@@ -8,7 +8,9 @@ const LISTS = { ...plainLists, ...frameworkLists, ...photoGrids };
 /** Frames that a list is given to measure its rows and correct itself. */
 const SETTLING_FRAMES = 30;
 
-let items, scroller, scrollToIndex;
+const PATIENCE = 1200;
+
+let items, scroller, scrollToIndex, scrolledAt;
 
 /** Resolves just after the next frame has been painted. */
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -18,11 +20,20 @@ async function frames(count) {
   while (count--) await frame();
 }
 
+async function paintUntil(condition) {
+  for (let n = 0; n < PATIENCE; n++) {
+    await painted();
+    if (condition()) return;
+  }
+  throw new Error(`The list was not shown within ${PATIENCE} frames.`);
+}
+
 const rowAt = (y) => document.elementFromPoint(100, y)?.closest('.row');
 const idOf = (row) => Number(row.querySelector('b').textContent);
 const isFull = () => [1, VIEWPORT / 2, VIEWPORT - 2].every(rowAt);
 
-export function setUp(count) {
+export function setUp(count, api) {
+  if (api) document.head.appendChild(document.createElement('base')).href = api;
   document.head.appendChild(document.createElement('style')).textContent = STYLES;
   items = makeItems(count);
   // Loading the font is the page's cost, not the list's.
@@ -33,8 +44,7 @@ export function setUp(count) {
 
 export async function show(list) {
   scrollToIndex = LISTS[list](items);
-  do await painted();
-  while (!isFull());
+  await paintUntil(isFull);
   scroller = rowAt(1);
   while (scroller.scrollHeight < VIEWPORT * 1.5) scroller = scroller.parentElement;
   while (getComputedStyle(scroller).overflowY !== 'auto') scroller = scroller.parentElement;
@@ -45,20 +55,20 @@ export function clear() {
   return painted();
 }
 
-/** Resolves with the milliseconds until every picture in view has loaded. */
+/** Resolves once every picture in view has loaded, with the milliseconds since a scroll began. */
 export async function awaitPhotos() {
-  const started = performance.now();
   const isMissing = (photo) => {
     const { top, bottom } = photo.getBoundingClientRect();
     return bottom > 0 && top < VIEWPORT && !(photo.img ?? photo).naturalWidth;
   };
-  while (!isFull() || [...document.querySelectorAll('.photo')].some(isMissing)) await frame();
-  return performance.now() - started;
+  await paintUntil(() => isFull() && ![...document.querySelectorAll('.photo')].some(isMissing));
+  return performance.now() - scrolledAt;
 }
 
 export const rest = () => frames(SETTLING_FRAMES);
 
 export async function scroll(count, step) {
+  scrolledAt = performance.now();
   for (let n = 0; n < count; n++) {
     scroller.scrollTop += step;
     await frame();
