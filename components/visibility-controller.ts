@@ -1,5 +1,6 @@
 import { traffic } from '../core/traffic/shared-traffic.js';
 import type { SendOptions } from '../core/traffic/types.js';
+import { wait } from '../core/wait.js';
 import { followMotion, nearby, planSoon } from './load-order.js';
 import { Motion } from './motion.js';
 import { policiesReady } from './policies-ready.js';
@@ -35,10 +36,14 @@ const unloaded = new Set<VisibilityController>();
  */
 export async function loadAll(): Promise<void> {
   const tried = new Set<VisibilityController>();
-  // Content that has loaded may hold lazy elements of its own.
-  for (let rest; (rest = [...unloaded].filter((each) => !tried.has(each))).length;) {
-    await Promise.all(rest.map((each) => (tried.add(each), each.demand(FAR))));
-  }
+  const untried = (): VisibilityController[] => [...unloaded].filter((each) => !tried.has(each));
+  do {
+    const batch = untried();
+    for (const each of batch) tried.add(each);
+    await Promise.all(batch.map((each) => each.demand(FAR)));
+    // Elements just added or changed, by the page or by loaded content, have yet to update.
+    await wait(0);
+  } while (untried().length);
 }
 
 function onPageEvent({ type }: Event): void {

@@ -1,4 +1,5 @@
 import { nextFrame } from '@open-wc/testing';
+import { loadAll } from '../../components/visibility-controller.ts';
 import { systemClock } from '../../core/clock.ts';
 import { engine } from '../support/engine.js';
 import { VirtualClock } from '../support/virtual-clock.js';
@@ -48,6 +49,11 @@ export function useLazyPage() {
         if (condition()) return true;
         await page.clock.advance(100);
       }),
+    async loadAll() {
+      let done = false;
+      loadAll().then(() => (done = true));
+      await page.retryUntil(() => done);
+    },
   };
   beforeEach(() => {
     page.api = `/api/@${crypto.randomUUID()}`;

@@ -1,6 +1,5 @@
 import { expect, fixture, nextFrame } from '@open-wc/testing';
 import '../../components/lazy-img/index.ts';
-import { loadAll } from '../../components/visibility-controller.ts';
 import { traffic } from '../../core/traffic/shared-traffic.ts';
 import { itExcept } from '../support/engine.js';
 import {
@@ -189,10 +188,15 @@ describe('the order of lazy loading', () => {
 
   it('has loaded or failed everything when loadAll() resolves', async () => {
     const { images } = await column(30, (at) => (at === 20 ? 'fail=always' : ''));
-    let done = false;
-    loadAll().then(() => (done = true));
-    await page.retryUntil(() => done);
+    await page.loadAll();
     expect(indexesOf(images, is('error'))).to.eql([20]);
     expect(indexesOf(images, is('loaded'))).to.have.length(29);
+  });
+
+  it('includes in loadAll() what was added a moment before', async () => {
+    const box = await fixture('<div style="margin-top: 9000px"></div>');
+    box.innerHTML = image(0);
+    await page.loadAll();
+    expect(is('loaded')(box.firstChild)).to.equal(true);
   });
 });

@@ -2,7 +2,6 @@ import { expect, fixture, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import '../../../components/lazy-content/index.ts';
 import '../../../components/lazy-img/index.ts';
-import { loadAll } from '../../../components/visibility-controller.ts';
 import { traffic } from '../../../core/traffic/shared-traffic.ts';
 import { record, useConsole } from '../interaction.js';
 import { indexesOf, is, repeat, settle, until, useLazyPage } from '../lazy-page.js';
@@ -99,7 +98,7 @@ describe('<lazy-content>', () => {
       'when="interaction"',
       `<button slot="placeholder">Show</button>${HELLO}`,
     );
-    await loadAll();
+    await page.loadAll();
     await settle();
     expect(texts(host)).to.eql([]);
     host.firstChild.click();
@@ -178,7 +177,7 @@ describe('<lazy-content>', () => {
       FAR_AWAY,
       `<template><lazy-img src="${page.image('a')}"></lazy-img></template>`,
     );
-    await loadAll();
+    await page.loadAll();
     expect(is('loaded')(host.querySelector('lazy-img'))).to.equal(true);
   });
 

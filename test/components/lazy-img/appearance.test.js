@@ -1,7 +1,6 @@
 import { expect, fixture, oneEvent } from '@open-wc/testing';
 import { emulateMedia } from '@web/test-runner-commands';
 import '../../../components/lazy-img/index.ts';
-import { loadAll } from '../../../components/visibility-controller.ts';
 import { itExcept } from '../../support/engine.js';
 import { is, repeat, settle, until, useLazyPage } from '../lazy-page.js';
 
@@ -63,7 +62,7 @@ describe('<lazy-img> appearance', () => {
       `<lazy-img src="${page.image(at, 'width=800&height=600')}" width="800" height="600" alt="Lake ${at}"></lazy-img><p>Text</p>`;
     const { children } = await fixture(`<div>${repeat(20, image)}</div>`);
     const before = [...children].map(boxOf);
-    await loadAll();
+    await page.loadAll();
     expect([...children].filter(is('loaded'))).to.have.length(20);
     expect([...children].map(boxOf)).to.eql(before);
   });
