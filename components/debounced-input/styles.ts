@@ -15,6 +15,7 @@ export const styles = css`
     padding: 0.5em 0.75em;
     border: 1px solid #888;
     border-radius: 0.5em;
+    background: Canvas;
     font: inherit;
   }
   :focus-visible {
