@@ -4,6 +4,7 @@ import type { MonitorLabels } from './labels.js';
 import type { LaneHistory } from './lane-history.js';
 import { LaneView } from './lane-view.js';
 import { TOTALS, type Recording } from './recording.js';
+import type { Trace } from './trace.js';
 import { waterfallRows } from './waterfall.js';
 
 /** What the panel's controls ask of the element. */
@@ -34,6 +35,7 @@ export class Panel {
   readonly #rows: HTMLElement;
   readonly #body: HTMLElement;
   #views = new Map<LaneHistory, LaneView>();
+  #rowsKey?: string;
 
   constructor(labels: MonitorLabels, actions: PanelActions) {
     this.#labels = labels;
@@ -95,8 +97,18 @@ export class Panel {
     }
     // A new lane is the likeliest to be of interest, so it goes on top.
     this.#drawLanes([...recording.lanes.values()].reverse(), now);
-    const traces = recording.rows(this.#filter.value);
-    this.#rows.replaceChildren(...waterfallRows(traces, { now, labels, showQuery }));
+    this.#drawRows(recording.rows(this.#filter.value), now, showQuery);
+  }
+
+  /** Leaves rows that have not changed alone, so that they can be pointed at and selected. */
+  #drawRows(traces: Trace[], now: number, showQuery: boolean): void {
+    const key = [
+      showQuery,
+      ...traces.map((trace) => [trace.id, trace.result, trace.end(now)]),
+    ].join();
+    if (key === this.#rowsKey) return;
+    this.#rowsKey = key;
+    this.#rows.replaceChildren(...waterfallRows(traces, { now, labels: this.#labels, showQuery }));
   }
 
   #drawLanes(lanes: LaneHistory[], now: number): void {

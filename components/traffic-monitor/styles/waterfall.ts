@@ -33,7 +33,9 @@ export const waterfall = css`
     grid-template-columns: minmax(0, 5fr) 5.6em minmax(0, 4fr) 4.2em;
     gap: 6px;
     align-items: center;
+    height: 16px;
     padding: 2px 16px;
+    content-visibility: auto;
     white-space: nowrap;
   }
   li:hover {

@@ -113,6 +113,14 @@ describe('<traffic-monitor>', () => {
     await call;
   });
 
+  it('leaves finished rows in place when it draws again', async () => {
+    await traffic.fetch(`${api}/echo`);
+    await shows('.result', '200');
+    const row = find('li');
+    await change({ floating: true });
+    expect(row.isConnected).to.equal(true);
+  });
+
   it('collapses without changing its attributes, and clears', async () => {
     await press('Traffic');
     expect([find('.body').offsetHeight, monitor.attributes.length]).to.eql([0, 0]);
