@@ -15,6 +15,9 @@ import { freePort } from './test/support/free-port.js';
 import { redirectMiddleware } from './test/support/redirect-middleware.js';
 import { browserTally } from './test/support/tally.js';
 
+// Left to themselves, Puppeteer closes its browser on this signal and the runner starts another.
+process.once('SIGTERM', () => process.exit(1));
+
 export default {
   files: 'test/{core,components,support}/**/*.test.js',
   // The runner takes "localhost" and "127.0.0.1" to mean every interface; this spelling it binds.

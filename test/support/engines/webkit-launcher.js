@@ -87,6 +87,7 @@ export class WebKitLauncher {
       );
     });
     this.#programs.unshift(program);
+    process.once('exit', () => program.kill());
     return program;
   }
 }
