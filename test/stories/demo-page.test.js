@@ -7,12 +7,18 @@ import { useSite } from './use-site.js';
 
 const { url, serve, newPage } = useSite();
 
+/** Not `waitForSelector`, which misses changes inside a shadow root. */
+const monitorShowsRequests = (page) =>
+  page.waitForFunction(() =>
+    document.querySelector('traffic-monitor').shadowRoot.querySelector('.result.ok'),
+  );
+
 describe('index.html', () => {
   it('loads pictures lazily, pages and searches, with a quiet console', async (test) => {
     const page = await newPage(test);
     await browseShop(page, url, 'input[name=q]');
     assert.match(page.url(), /q=jade\+teapot/);
-    await page.waitForSelector('traffic-monitor >>> [part=request]');
+    await monitorShowsRequests(page);
   });
 
   for (const scheme of ['light', 'dark']) {
@@ -20,7 +26,7 @@ describe('index.html', () => {
       const page = await newPage(test);
       await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
       await page.goto(url);
-      await page.waitForSelector('traffic-monitor >>> .result.ok');
+      await monitorShowsRequests(page);
       await page.waitForSelector('.product');
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate('axe.run()');
@@ -92,6 +98,6 @@ describe('a page of markup alone', () => {
     const page = await newPage(test, { height: 400 });
     await browseShop(page, `${url}/markup.html`, 'debounced-input >>> input');
     assert.match(await page.$eval('article a', (link) => link.pathname), /^\/products\/\d+$/);
-    await page.waitForSelector('traffic-monitor >>> [part=request]');
+    await monitorShowsRequests(page);
   });
 });
