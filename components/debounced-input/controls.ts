@@ -5,15 +5,23 @@ export type Control = HTMLElement &
 
 const NATIVE = 'input, select, textarea';
 
+function isControl(element: Element): element is Control {
+  const holdsValue =
+    element.matches(NATIVE) ||
+    (element.localName.includes('-') && 'value' in element && !element.querySelector(NATIVE));
+  return holdsValue && !/^(button|submit|reset|image|file)$/.test((element as Control).type ?? '');
+}
+
 /** The controls under `parent` that hold a value, in document order. */
 export function controlsIn(parent: Element): Control[] {
-  return [...parent.querySelectorAll<Control>('*')].filter(
-    (element) =>
-      (element.matches(NATIVE) ||
-        (element.localName.includes('-') &&
-          'value' in element &&
-          !element.querySelector(NATIVE))) &&
-      !/^(button|submit|reset|image|file)$/.test(element.type ?? ''),
+  return [...parent.querySelectorAll('*')].filter(isControl);
+}
+
+/** Whether the coming or going of `node` can change what the controls hold. */
+export function bearsOnValue(node: Node): boolean {
+  return (
+    node instanceof Element &&
+    (node.matches('option, optgroup') || isControl(node) || controlsIn(node).length > 0)
   );
 }
 

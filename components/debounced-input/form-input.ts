@@ -3,7 +3,7 @@ import { createElement } from '../create-element.js';
 import { setAttributes } from '../set-attributes.js';
 import { flag } from '../settings.js';
 import { SluiceElement } from '../sluice-element.js';
-import { controlsIn, isCheckable } from './controls.js';
+import { bearsOnValue, controlsIn, isCheckable } from './controls.js';
 import { Fields } from './fields.js';
 import { createField, mirrorField } from './own-field.js';
 import { styles } from './styles.js';
@@ -42,7 +42,14 @@ export abstract class FormInput extends SluiceElement {
   declare readOnly: boolean;
 
   #field?: HTMLInputElement;
-  #observer?: MutationObserver;
+  readonly #observer = new MutationObserver((records) => {
+    this.requestUpdate();
+    const nodes = records.flatMap(({ addedNodes, removedNodes }) => [
+      ...addedNodes,
+      ...removedNodes,
+    ]);
+    if (nodes.some(bearsOnValue)) this.controlsChanged();
+  });
 
   constructor() {
     super();
@@ -94,15 +101,6 @@ export abstract class FormInput extends SluiceElement {
   protected abstract controlsChanged(): void;
 
   protected override attached(): void {
-    let parts = this.#parts();
-    this.#observer = new MutationObserver(() => {
-      const earlier = parts;
-      parts = this.#parts();
-      if (parts.length === earlier.length && parts.every((part, at) => part === earlier[at]))
-        return;
-      this.requestUpdate();
-      this.controlsChanged();
-    });
     this.#observer.observe(this, { childList: true, subtree: true });
     // A label may follow the host in the markup.
     if (document.readyState === 'loading')
@@ -114,7 +112,7 @@ export abstract class FormInput extends SluiceElement {
   }
 
   protected override detached(): void {
-    this.#observer?.disconnect();
+    this.#observer.disconnect();
   }
 
   /** Sets its own field, if it shows one. */
@@ -131,7 +129,7 @@ export abstract class FormInput extends SluiceElement {
 
   /** Brings the form up to date with the field. */
   protected mirror(): void {
-    mirrorField(this.internals, this.#ownField);
+    if (this.#field) mirrorField(this.internals, this.#ownField);
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
@@ -166,17 +164,16 @@ export abstract class FormInput extends SluiceElement {
     return (this.#field ??= createField(this, this.internals));
   }
 
-  #parts(): unknown[] {
-    return [this.#ownField, ...controlsIn(this), ...this.querySelectorAll('option')];
-  }
-
   /** Passes the host's labels on to the control that they are meant for. */
   #label(): void {
     const wraps = !!this.firstElementChild;
+    const around = this.closest('label:not([for])');
     // With a reference target that takes no label, one around the host reaches the control itself.
     Object.assign(this.renderRoot, {
-      referenceTarget: wraps && this.closest('label:not([for])') ? 'slot' : null,
+      referenceTarget: wraps && around ? 'slot' : null,
     });
+    // Finding labels searches the whole page.
+    if (!this.id && !around) return;
     const labels = [...(this.internals.labels ?? [])] as Element[];
     const main = labels.length ? this.fields.main : undefined;
     if (

@@ -87,17 +87,8 @@ for (const [shape, markup] of Object.entries(SHAPES)) {
 
     it('clears the search once on falling below min-length', async () => {
       const { sent } = await mount(markup('min-length="3"'));
-      for (const key of [
-        'a',
-        'b',
-        'Space',
-        'c',
-        'Backspace',
-        'Backspace',
-        'Backspace',
-        'Backspace',
-      ]) {
-        await (key === 'Space' ? type(' ') : press(key));
+      for (const key of ['a', 'b', ' ', 'c', 'Backspace', 'Backspace', 'Backspace', 'Backspace']) {
+        await press(key);
         await clock.drain();
       }
       expect(sent).to.eql(['ab c', '']);

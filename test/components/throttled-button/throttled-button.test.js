@@ -67,12 +67,12 @@ for (const [shape, content] of Object.entries(SHAPES)) {
       form.elements.a.focus();
       for (const press of ['Enter', 'Enter']) await sendKeys({ press });
       host.focus();
-      for (const press of ['Enter', 'Space']) await sendKeys({ press });
+      for (const press of ['Enter', ' ']) await sendKeys({ press });
       await click(button);
       expect(submitted).to.have.length(1);
       await clock.drain();
       host.focus();
-      await sendKeys({ press: 'Space' });
+      await sendKeys({ press: ' ' });
       expect(submitted).to.have.length(2);
     });
 
