@@ -9,6 +9,8 @@ export interface Limit {
   absolute: boolean;
 }
 
+const PREFIXES = ['ratelimit-', 'x-ratelimit-', 'x-rate-limit-'];
+
 /** No window lasts 30 years, so a reset above this is a moment in epoch seconds... */
 const EPOCH_SECONDS = 1e9;
 /** ...and above this, in epoch milliseconds. */
@@ -37,21 +39,24 @@ export function readLimit(headers: Headers, date: number): Limit | undefined {
 
 /** Each quota's remaining count and reset, as written. */
 function quotas(headers: Headers): (string | null | undefined)[][] {
+  // A quota's name is quoted, and may hold anything.
   const field = headers.get('ratelimit')?.replace(/"(\\.|[^"\\])*"/g, '');
-  if (field) {
-    const parameter = (item: string, name: string) =>
-      RegExp(`(?:^|[;,\\s])(?:${name})\\s*=\\s*([^;,\\s]*)`, 'i').exec(item)?.[1];
-    // Draft 7 is one dictionary; later drafts are a list with an item for each quota.
-    return [field, ...field.split(',')].map((item, index) =>
-      index
-        ? [parameter(item, 'r'), parameter(item, 't')]
-        : [parameter(item, 'remaining'), parameter(item, 'reset')],
-    );
-  }
-  return ['ratelimit-', 'x-ratelimit-', 'x-rate-limit-'].map((prefix) => [
-    headers.get(`${prefix}remaining`),
-    headers.get(`${prefix}reset-after`) ?? headers.get(`${prefix}reset`),
-  ]);
+  return [
+    // Draft 7 is one dictionary, and later drafts are a list with an item for each quota.
+    ...(field ? [[parameter(field, 'remaining'), parameter(field, 'reset')]] : []),
+    ...(field?.split(',') ?? []).map((item) => [parameter(item, 'r'), parameter(item, 't')]),
+    ...PREFIXES.map((prefix) => {
+      const remaining = headers.get(`${prefix}remaining`);
+      return [
+        remaining,
+        remaining && (headers.get(`${prefix}reset-after`) ?? headers.get(`${prefix}reset`)),
+      ];
+    }),
+  ];
+}
+
+function parameter(item: string, name: string): string | undefined {
+  return RegExp(`(?:^|[;, ])${name} *= *([^;, ]*)`, 'i').exec(item)?.[1];
 }
 
 /**

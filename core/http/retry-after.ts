@@ -8,8 +8,9 @@ export function retryAfter(headers: Headers, date: number): number | undefined {
   const milliseconds = parseDecimal(headers.get('retry-after-ms'));
   if (milliseconds !== undefined) return milliseconds;
   const text = headers.get('retry-after');
-  const seconds = parseDecimal(text);
-  if (seconds !== undefined) return seconds * 1000;
+  // A server and its proxy may each have added the header.
+  const seconds = Math.max(...(text ?? '').split(/, */).map((part) => parseDecimal(part) ?? NaN));
+  if (seconds >= 0) return seconds * 1000;
   const until = parseDate(text);
   return until && Math.max(0, until - (parseDate(headers.get('date')) ?? date));
 }

@@ -4,6 +4,8 @@ import type { Flight } from './types.js';
 const CLUSTER = 5;
 /** Failures are close if, in the order of sending, they are about every other attempt. */
 const SPREAD = 2;
+/** A failure this many attempts after the one before is a stray. */
+const FAR = 10;
 /** A URL with this many strikes is at fault itself. */
 const STRIKES = 5;
 const REMEMBERED_URLS = 1000;
@@ -14,6 +16,8 @@ export class Blame {
   status: number | undefined;
   /** The last failure of each of the last few URLs to fail. */
   #recent: Flight[] = [];
+  /** Failures far from any other, since the last cluster. */
+  #strays = 0;
   /** The `order` of the latest attempt to succeed. */
   #lastSuccess = 0;
   readonly #strikes = new Map<string, { count: number; order: number }>();
@@ -37,21 +41,24 @@ export class Blame {
   }
 
   /**
-   * The first of a cluster of failures that this one completes, if it does. Two make a cluster
-   * where the status is `certain` to be a refusal, or has been one before.
+   * The first of a cluster of failures that this one completes, if it does. Where the status is
+   * `certain` to be a refusal, or has been one before, two make a cluster. Each failure that
+   * came to nothing raises that by one, since a limit that is pressed refuses again.
    */
   cluster(flight: Flight, status: number, certain: boolean): Flight | undefined {
     const known = status === this.status;
     const others = this.#recent.filter(({ url }) => url !== flight.url);
-    const needed = known || certain ? 2 : CLUSTER;
+    if (flight.order - (this.#recent.at(-1)?.order ?? -Infinity) >= FAR) this.#strays++;
+    const needed = known || certain ? Math.min(CLUSTER, Math.max(2, this.#strays + 1)) : CLUSTER;
     const cluster = [...(known ? this.#recent : others), flight].slice(-needed);
-    this.#recent = [...others, flight].slice(-CLUSTER);
+    this.#recent = [...(known ? this.#recent : others), flight].slice(-CLUSTER);
     if (certain && others.length) this.status = status;
 
     cluster.sort((a, b) => a.order - b.order);
     const first = cluster[0]!;
     if (cluster.length < needed || cluster.at(-1)!.order - first.order >= needed * SPREAD) return;
     this.status = status;
+    this.#strays = 0;
     return first;
   }
 }

@@ -3,7 +3,7 @@ import type { Flight } from './types.js';
 /** Assumed before the first answer. */
 const FIRST_LATENCY_MS = 100;
 /** A slower answer is taken as this slow, so that a long poll's does not pass for the usual. */
-const MAX_LATENCY_MS = 1000;
+export const MAX_LATENCY_MS = 1000;
 /** A request is a long poll once it has been out this long, and this many times the usual. */
 const PATIENCE_MS = 600;
 const PATIENCE_LATENCIES = 3;

@@ -94,7 +94,7 @@ export class LearnedLimit {
     const window = this.#window;
     const bucket = this.#bucket;
     const run = window.ruling ? edge.run.slice(-(edge.run.length % window.size)) : edge.run;
-    const fresh = since === undefined;
+    const fresh = since === undefined || bucket.value === Infinity;
     this.#lastRefused = flight;
     bucket.lag = now - flight.sentAt;
 
@@ -121,11 +121,11 @@ export class LearnedLimit {
   }
 
   /** Learns from the refusal of a request that was already out at the last edge. */
-  alsoRefused({ order, sentAt }: Flight): void {
+  alsoRefused(now: number, { order, sentAt }: Flight): void {
     const first = this.#lastRefused;
     if (!first || order <= first.order) return;
     const accepted = this.#history.between(first.order, order).length;
-    this.#bucket.atMost((accepted + 1) / (sentAt - first.sentAt));
+    this.#bucket.atMost(now, (accepted + 1) / (sentAt - first.sentAt));
   }
 
   /** The server accepts again from `openAt`, and `sent` requests have left since. */

@@ -1,9 +1,26 @@
 import { Tokens } from './tokens.js';
-import { P } from './tune.js';
 import type { Flight } from './types.js';
 
-/** Two requests a minute. */
+/** The pace starts this far below the limit, and is back at it after a horizon of sends. */
+const MARGIN = 0.05;
+/** The horizon grows from the least to the most as one measurement bears out another. */
+const MIN_HORIZON = 3;
+const MAX_HORIZON = 80;
+const HORIZON_GROWTH = 4;
+/** Measurements that differ by less than this share agree. */
+const AGREEMENT = 0.25;
+/** The horizon is longer by this many sends for each that a refusal's wait throws away. */
+const SENDS_PER_LOSS = 8;
+/** One refusal cuts the pace to no less than this share, and never below two requests a minute. */
+const DEEPEST_CUT = 0.2;
 const MIN_RATE = 1 / 30_000;
+/** The share of the server's burst that is used. */
+const BURST_SHARE = 0.85;
+/** From a rate that is only a lower bound, each send adds this much: about two a second. */
+const RAMP = 0.0022;
+/** The pace doubles no sooner than this, and this many times a refusal's round trip. */
+const DOUBLING_MS = 120;
+const DOUBLING_LAGS = 3;
 
 /** How deep a bucket that leaks at `rate` must be to take a run. */
 function depth(run: Flight[], rate: number): number {
@@ -29,29 +46,33 @@ export class LearnedRate {
   lag = 0;
   readonly #tokens = new Tokens();
   #limit = Infinity;
+  /** The limit as it was set at the last edge. */
+  #measured = Infinity;
   /** The run that began with the server's bucket empty, and so shows how much it holds. */
   #burstRun: Flight[] = [];
   #burst = 1;
-  /** The pace is back at the limit after `#horizon` sends, and then climbs ever faster. */
   #sends = 0;
-  #horizon = P.k0;
+  #horizon = MIN_HORIZON;
   #ramp = 0;
+  /** The last refusal came below the limit, with no sign that the limit had fallen. */
+  #puzzled = false;
 
   delay(now: number, repeatable: boolean): number {
     if (this.value === Infinity) return 0;
-    return this.#tokens.delay(now, repeatable ? this.value : this.#limit * P.margin);
+    return this.#tokens.delay(now, repeatable ? this.value : this.#limit * (1 - MARGIN));
   }
 
   sent(now: number, pressing: boolean): void {
     if (this.value === Infinity) return;
-    const elapsed = now - this.#tokens.at;
-    this.#tokens.take(now, this.value, this.#burst);
+    const tokens = this.#tokens;
+    const elapsed = now - tokens.at;
+    tokens.take(now, this.value, this.#burst);
     if (!pressing || ++this.#sends <= 0) return;
     // A pace that something else keeps the lane from using has not been put to the test.
-    if (this.#tokens.count >= 1 && this.#tokens.count >= this.#burst - 1) return;
-    const climb = P.margin + P.rise * (this.#sends / this.#horizon) ** 3;
+    if (tokens.count >= Math.max(1, this.#burst - 1) || elapsed * this.value > 3) return;
+    const climb = 1 + MARGIN * ((this.#sends / this.#horizon) ** 4 - 1);
     // However far it has to climb, the pace must not outrun the news of a refusal.
-    const most = this.value * 2 ** (elapsed / (P.dbl + P.dblc * this.lag));
+    const most = this.value * 2 ** (elapsed / (DOUBLING_MS + DOUBLING_LAGS * this.lag));
     this.value = Math.min(most, this.#limit * climb + this.#ramp * this.#sends);
   }
 
@@ -63,39 +84,52 @@ export class LearnedRate {
   /** Starts from a rough figure, after the first refusal since a rest. */
   guess(now: number, run: Flight[], rate: number): void {
     this.#burstRun = run;
-    this.#horizon = P.k0;
+    this.#horizon = MIN_HORIZON;
     this.#set(now, rate);
   }
 
-  /** After a closed spell: allows most of `run` again, then climbs from a rate that is surely safe. */
+  /** After a closed spell: allows most of `run` again, and only then climbs from `rate`. */
   resume(now: number, run: Flight[], rate: number): void {
     this.guess(now, run, rate);
     this.#tokens.count = this.#burst;
     this.#sends = -run.length;
-    this.#horizon += run.length * P.rk;
-    this.#ramp = P.ramp / 1000;
+    this.#horizon += run.length / 3;
+    this.#ramp = RAMP;
   }
 
-  /** Measures a run between two refusals `span` ms apart. `pause` is the wait that the second asked for. */
+  /** Measures a run between two refusals `span` ms apart, of which the second asked for `pause`. */
   measure(now: number, run: Flight[], span: number, pause: number): void {
+    const pace = this.value;
     // The bucket is full at each refusal, so what it took between them is what leaked out...
-    let rate = Math.min(this.value, Math.max(MIN_RATE, (run.length + 0.5) / Math.max(1, span)));
-    // ...or less, if it stood empty: then the leak is the slowest that fits both runs in one bucket.
-    while (rate < this.value && depth(run, rate) > depth(this.#burstRun, rate) + P.slack)
-      rate *= 1.02;
+    const leak = (run.length + 0.5) / Math.max(1, span);
+    let rate = Math.min(pace, Math.max(leak, MIN_RATE, pace * DEEPEST_CUT));
+    // ...unless it stood empty for a while. Then the leak is the slowest that fits this run too
+    // into the bucket that the first one filled.
+    while (rate < pace && depth(run, rate) > depth(this.#burstRun, rate) + 0.05) rate *= 1.02;
 
-    const steady = Math.abs(rate / this.#limit - 1) < P.same;
-    const trusted = Math.max(P.k0, run.length, steady ? this.#horizon * P.kmul : 0);
-    this.#horizon = Math.min(P.kmax, trusted) + P.cost * (pause + this.lag) * rate;
-    const short = rate < this.value * P.short;
+    const puzzled =
+      this.#sends < this.#horizon && rate > pace * (1 - 2 * MARGIN) && run.length > 10;
+    const agreed = Math.abs(rate / this.#limit - 1) < AGREEMENT;
+    const evidence = Math.max(
+      agreed ? this.#horizon * HORIZON_GROWTH : 0,
+      rate > pace / 2 ? run.length : 0,
+    );
+    // Twice running, such refusals have some other cause, and must not wear the pace down.
+    this.#horizon =
+      puzzled && this.#puzzled
+        ? MIN_HORIZON * HORIZON_GROWTH
+        : Math.min(MAX_HORIZON, Math.max(MIN_HORIZON, evidence)) +
+          SENDS_PER_LOSS * (pause + this.lag) * rate;
+    this.#puzzled = puzzled;
     this.#set(now, rate);
-    // So far below the pace that was refused, the figure may be no more than a lower bound.
-    if (pause && short) this.#ramp = P.ramp2 / 1000;
   }
 
-  atMost(rate: number): void {
-    this.#limit = Math.min(this.#limit, rate);
-    this.value = Math.min(this.value, rate * P.margin);
+  /** Lowers the limit to `rate`, and holds the next request, since refusals are still coming in. */
+  atMost(now: number, rate: number): void {
+    // Requests that queued in the browser did not arrive as they left, so this is rough.
+    this.#limit = Math.min(this.#limit, Math.max(rate, this.#measured / 2));
+    this.value = Math.min(this.value, this.#limit * (1 - MARGIN));
+    this.#tokens.restart(now);
   }
 
   forget(): void {
@@ -103,10 +137,10 @@ export class LearnedRate {
   }
 
   #set(now: number, rate: number): void {
-    this.#limit = rate;
-    this.value = rate * P.margin;
-    this.#burst = Math.max(1, depth(this.#burstRun, rate) * P.credit);
-    this.#sends = this.#ramp = this.#tokens.count = 0;
-    this.#tokens.at = now;
+    this.#limit = this.#measured = rate;
+    this.value = rate * (1 - MARGIN);
+    this.#burst = Math.max(1, depth(this.#burstRun, rate) * BURST_SHARE);
+    this.#sends = this.#ramp = 0;
+    this.#tokens.restart(now);
   }
 }

@@ -99,7 +99,7 @@ export class Pacer {
   answered(now: number, flight: Flight, answer: Answer): Verdict {
     const { status, timedOut, offline } = answer;
     const { failed, certain, limit, retryAfter } = readAnswer(answer, this.#clock.date());
-    this.#quota.answered(now, flight, limit, certain);
+    if (limit || !failed) this.#quota.answered(now, flight, limit, certain);
     if (!failed) {
       this.#succeeded(now, flight);
       return { outcome: 'ok', excused: false };
@@ -118,7 +118,7 @@ export class Pacer {
       const slowing = breaker.misses > 0 || flight.order <= this.#history.slowedAt;
       excused = status === this.#blame.status || (slowing && this.#blame.status !== undefined);
       // By itself, a status that has meant a limit before may yet be chance.
-      const plain = certain || slowing || !flight.repeatable || flight.load > this.#limit.cap;
+      const plain = slowing || !flight.repeatable || flight.load > this.#limit.cap;
       const first = cluster ?? (pause || (excused && plain) ? flight : undefined);
       if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
       else if (excused) this.#limit.test();
@@ -153,7 +153,7 @@ export class Pacer {
     const history = this.#history;
     this.#blame.succeeded(flight);
     this.#inFlight.succeeded(now, flight);
-    this.#start.succeeded(flight);
+    this.#start.succeeded(now, flight);
     if (flight.order <= history.slowedAt) return;
     if (this.probing) {
       const probes = history.between(history.slowedAt, Infinity);
@@ -167,7 +167,7 @@ export class Pacer {
     const edge = this.#history.refused(first, last);
     this.#forgetAt = now + MEMORY_MS;
     if (!edge) {
-      if (!pause) this.#limit.alsoRefused(last);
+      if (!pause) this.#limit.alsoRefused(now, last);
       return;
     }
     this.#breaker.refused(now, now - last.sentAt, edge.run.length > 0, pause);

@@ -21,6 +21,8 @@ export class Quota {
   /** The first request of this window, and how many the last such found room for. */
   #opener: Flight | undefined;
   #renewal = 1;
+  /** When an answer last came without a quota. */
+  #unstatedAt = -Infinity;
   #holdUntil = -Infinity;
   #lastSentAt = 0;
   /** The bet, until it is once lost, that a window lasts whole seconds from its first request. */
@@ -34,7 +36,7 @@ export class Quota {
     const untilReset = this.#resetAt - now;
     if (untilReset <= 0) return 0;
     const left = this.#remaining - this.#inFlight.size;
-    if (left <= 0) return this.#isDistant(now) ? this.#inFlight.untilBelow(now, 1) : untilReset;
+    if (left <= 0) return this.#isDoubtful(now) ? this.#inFlight.untilBelow(now, 1) : untilReset;
     if (untilReset === Infinity) return this.#holdUntil - now;
     // It costs nothing, as long as some requests must wait for the next window anyway.
     const sounding = left <= SOUNDINGS && waiting > left && untilReset > ROUNDING_MS;
@@ -57,7 +59,8 @@ export class Quota {
     const { sentAt, order } = flight;
     if (order < (this.#opener?.order ?? 0)) return;
     if (!limit) {
-      if (this.#isDistant(now)) [this.#remaining, this.#resetAt] = [Infinity, -Infinity];
+      this.#unstatedAt = now;
+      [this.#remaining, this.#resetAt] = [Infinity, -Infinity];
       return;
     }
     const { remaining, reset, absolute } = limit;
@@ -80,10 +83,11 @@ export class Quota {
   }
 
   /**
-   * A reset that is unknown or far off is not waited for. The quota may well be one endpoint's,
-   * so requests go on one at a time, and it is for the server to refuse them.
+   * A quota is not waited for if its reset is unknown or far off, or if some answers come without
+   * it. It may be one endpoint's, so requests go on one at a time, for the server to refuse.
    */
-  #isDistant(now: number): boolean {
-    return this.#resetAt - now > LONGEST_PAUSE_MS + ROUNDING_MS;
+  #isDoubtful(now: number): boolean {
+    const distant = this.#resetAt - now > LONGEST_PAUSE_MS + ROUNDING_MS;
+    return distant || now - this.#unstatedAt < LONGEST_PAUSE_MS;
   }
 }

@@ -1,4 +1,4 @@
-import type { InFlight } from './in-flight.js';
+import { MAX_LATENCY_MS, type InFlight } from './in-flight.js';
 import { Tokens } from './tokens.js';
 import type { Flight } from './types.js';
 
@@ -8,10 +8,11 @@ const HANDFUL = 10;
 const FIRST_WINDOW = 16;
 /** On a quick link a window is still spread over up to this long, or refusals would come too late. */
 const SPREAD_MS = 50;
-/** Each such span of latency adds one to what an answer opens, up to `MAX_GROWTH`. */
-const GROWTH_MS = 125;
+/** Each such span of an unqueued answer's time adds one to what an answer opens, up to `MAX_GROWTH`. */
+const GROWTH_MS = 220;
 const MAX_GROWTH = 3;
-/** Answers slower than twice the best, plus this, have stood in a queue. */
+/** An answer that takes this many times the best latency, plus some noise, has stood in a queue. */
+const QUEUED = 1.5;
 const NOISE_MS = 20;
 
 /**
@@ -22,7 +23,8 @@ export class SlowStart {
   readonly #inFlight: InFlight;
   readonly #tokens = new Tokens();
   #window = FIRST_WINDOW;
-  #quickest = Infinity;
+  /** The milliseconds past which an answer counts as queued. */
+  #queued = Infinity;
 
   constructor(inFlight: InFlight) {
     this.#inFlight = inFlight;
@@ -38,16 +40,18 @@ export class SlowStart {
     this.#tokens.take(now, this.#rate, HANDFUL);
   }
 
-  succeeded({ repeatable, load }: Flight): void {
+  succeeded(now: number, { sentAt, repeatable, load }: Flight): void {
     const { latency } = this.#inFlight;
-    this.#quickest = Math.min(this.#quickest, latency);
-    if (latency > 2 * this.#quickest + NOISE_MS) {
+    const took = Math.min(now - sentAt, MAX_LATENCY_MS);
+    this.#queued = Math.min(this.#queued, QUEUED * latency + NOISE_MS);
+    if (took <= this.#queued) {
+      if (!repeatable || this.#window > (1 + MAX_GROWTH) * load + FIRST_WINDOW) return;
+      // A long wait is mostly the server's work, which a refusal skips, so more can be risked.
+      this.#window += Math.min(MAX_GROWTH, Math.max(1, this.#queued / GROWTH_MS));
+    } else if (latency > this.#queued) {
       this.#narrow(this.#window - 0.5);
       // Slow even with so few in flight: this is the server's own pace, not a queue.
-      if (this.#window === FIRST_WINDOW) this.#quickest = latency / 2;
-    } else if (repeatable && this.#window < (1 + MAX_GROWTH) * load + FIRST_WINDOW) {
-      // A long wait is mostly the server's work, which a refusal skips, so more can be risked.
-      this.#window += Math.min(MAX_GROWTH, Math.max(1, latency / GROWTH_MS));
+      if (load <= FIRST_WINDOW) this.#queued = Math.min(took, latency) + NOISE_MS;
     }
   }
 

@@ -8,6 +8,11 @@ export class Tokens {
     return this.count >= 1 ? 0 : this.at + (1 - this.count) / rate - now;
   }
 
+  restart(now: number): void {
+    this.count = 0;
+    this.at = now;
+  }
+
   take(now: number, rate: number, capacity: number): void {
     const earned = now > this.at ? (now - this.at) * rate : 0;
     this.count = Math.max(0, Math.min(capacity, this.count + earned) - 1);
