@@ -73,17 +73,18 @@ describe('<lazy-content>', () => {
 
   it('waits for idleness under when="idle", wherever it is', async () => {
     const { requestIdleCallback, cancelIdleCallback } = window;
-    window.cancelIdleCallback = () => {};
     const callbacks = [];
     window.requestIdleCallback = (callback) => callbacks.push(callback);
+    window.cancelIdleCallback = () => {};
     const hosts = [
       await content('when="Idle"', HELLO),
       await content(`when="idle" ${FAR_AWAY}`, HELLO),
     ];
     await settle();
-    expect(hosts.map(texts)).to.eql([[], []]);
+    const beforeIdle = hosts.map(texts);
     for (const callback of callbacks) callback();
     Object.assign(window, { requestIdleCallback, cancelIdleCallback });
+    expect(beforeIdle).to.eql([[], []]);
     await Promise.all(hosts.map(loaded));
   });
 
