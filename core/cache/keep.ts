@@ -1,5 +1,6 @@
 import type { Clock } from '../clock.js';
 import { readBody } from '../http/body.js';
+import { standInFor } from '../http/stand-in.js';
 import type { Kept } from './store.js';
 
 /** A body that takes longer than this is taken for a stream, and is not kept. */
@@ -28,30 +29,13 @@ export async function keepResponse(
 
   const body = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
   chunks.reduce((offset, chunk) => (body.set(chunk, offset), offset + chunk.length), 0);
-  return { read: replayer(response, response.body && body), bytes: body.length };
+  return { read: replayer(response, body), bytes: body.length };
 }
 
-function replayer(
-  { status, statusText, headers, url, redirected, type }: Response,
-  body: Uint8Array<ArrayBuffer> | null,
-): () => Response {
-  // The constructor cannot set these, and a native clone would lose them.
-  const stamp = (response: Response): Response =>
-    Object.setPrototypeOf(response, origin) as Response;
-  const origin = Object.create(Response.prototype, {
-    url: { value: url },
-    redirected: { value: redirected },
-    type: { value: type },
-    clone: {
-      writable: true,
-      value(this: Response) {
-        return stamp(Response.prototype.clone.call(this));
-      },
-    },
-  }) as object;
-  // Chromium copies a list of headers several times as fast as a `Headers`.
-  const init = { status, statusText, headers: [...headers] };
-  return () => stamp(new Response(body, init));
+/** A function of its own, so that what it returns holds on to neither the response nor the chunks. */
+function replayer(response: Response, body: Uint8Array<ArrayBuffer>): () => Response {
+  const standIn = standInFor(response);
+  return () => standIn(body);
 }
 
 /** Binary data counts as its size, and anything else as the length of its text or JSON. */

@@ -26,6 +26,8 @@ export interface CacheOptions extends Freshness {
 
 export interface LoadOptions extends Freshness {
   signal?: AbortSignal | null;
+  /** A load under way is joined only if it was begun with the same `variant`, such as a timeout. */
+  variant?: string;
   /** Called when the value comes from the cache, or from a load that another caller began. */
   onReuse?: (source: 'cached' | 'shared') => void;
 }
@@ -35,6 +37,7 @@ export type Loader<V> = (context: { signal: AbortSignal }) => V | PromiseLike<V>
 
 interface Load {
   call: SharedCall<unknown>;
+  variant: string | undefined;
   /** A spare of the response while its body arrives, for those who come after the headers. */
   arriving?: Response;
 }
@@ -71,18 +74,20 @@ export class RequestCache {
     const fresh = this.#store.get(key, ttl);
     const kept = fresh ?? this.#store.get(key, ttl + staleWhileRevalidate);
     if (kept) {
-      if (!fresh && !this.#loads.has(key)) this.#start(key, loader, limits).then(discard, () => {});
+      if (!fresh && !this.#loads.has(key))
+        this.#start(key, loader, limits, options?.variant).then(discard, () => {});
       options?.onReuse?.('cached');
       return Promise.resolve(kept.read() as V);
     }
 
-    const load = this.#loads.get(key);
+    let load = this.#loads.get(key);
+    if (!load?.arriving && load?.variant !== options?.variant) load = undefined;
     if (load) options?.onReuse?.(load.arriving ? 'cached' : 'shared');
     if (load?.arriving) {
-      load.call.hold(signal);
-      return Promise.resolve(load.arriving.clone() as V);
+      return Promise.resolve(load.call.joinLate(load.arriving.clone(), signal) as V);
     }
-    const loaded = load?.call.join(signal) ?? this.#start(key, loader, limits, signal);
+    const loaded =
+      load?.call.join(signal) ?? this.#start(key, loader, limits, options?.variant, signal);
     return (
       staleIfError ? this.#orStale(loaded, key, ttl + staleIfError, signal) : loaded
     ) as Promise<V>;
@@ -108,10 +113,11 @@ export class RequestCache {
     key: string,
     loader: Loader<unknown>,
     { ttl, staleWhileRevalidate, staleIfError }: Required<Freshness>,
+    variant: string | undefined,
     signal?: AbortSignal,
   ): Promise<unknown> {
     const call = new SharedCall();
-    const load: Load = { call };
+    const load: Load = { call, variant };
     /** Ends the load. False if it was abandoned or invalidated first. */
     const end = (): boolean => this.#loads.get(key) === load && this.#loads.delete(key);
     const keep = (kept: Kept | undefined): void => {

@@ -1,10 +1,19 @@
 import type { Clock } from '../clock.js';
 import { copies, discard, watchBody, type BodyEnd } from '../http/body.js';
+import { relay } from '../http/stand-in.js';
 import { onAbort } from '../on-abort.js';
 
 interface Caller<V> {
   resolve(value: V): void;
   reject(reason: unknown): void;
+}
+
+/** The callers that came with one signal. */
+interface Party<V> {
+  readonly signal: AbortSignal | undefined;
+  readonly waiting: Caller<V>[];
+  /** Ends their bodies if they leave while others read on. */
+  bodies?: AbortController;
 }
 
 /**
@@ -13,8 +22,7 @@ interface Caller<V> {
  */
 export class SharedCall<V> {
   readonly #controller = new AbortController();
-  /** Those still interested, by signal. The lists are emptied when the work settles. */
-  readonly #callers = new Map<AbortSignal | undefined, Caller<V>[]>();
+  readonly #parties = new Map<AbortSignal | undefined, Party<V>>();
   #unwatch: (() => void)[] | undefined = [];
 
   get signal(): AbortSignal {
@@ -23,17 +31,12 @@ export class SharedCall<V> {
 
   /** Waits for the outcome. `signal` must not have aborted yet. */
   join(signal?: AbortSignal): Promise<V> {
-    return new Promise((resolve, reject) => this.hold(signal).push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.#party(signal).waiting.push({ resolve, reject }));
   }
 
-  /** Keeps the work from being aborted until `signal` is. */
-  hold(signal: AbortSignal | undefined): Caller<V>[] {
-    let callers = this.#callers.get(signal);
-    if (!callers) {
-      this.#callers.set(signal, (callers = []));
-      if (signal) this.#unwatch?.push(onAbort(signal, () => this.#leave(signal)));
-    }
-    return callers;
+  /** Counts in a caller who comes after the headers, and has been given this copy. */
+  joinLate(copy: Response, signal: AbortSignal | undefined): Response {
+    return this.#tie(copy, this.#party(signal));
   }
 
   /** Passes the work's outcome on, with a `Response` of their own for each caller. */
@@ -47,33 +50,45 @@ export class SharedCall<V> {
     this.#controller.abort(reason);
   }
 
+  #party(signal: AbortSignal | undefined): Party<V> {
+    const known = this.#parties.get(signal);
+    if (known) return known;
+    const party = { signal, waiting: [] };
+    this.#parties.set(signal, party);
+    if (signal) this.#unwatch?.push(onAbort(signal, () => this.#leave(party, signal.reason)));
+    return party;
+  }
+
   #resolve(value: V, clock: Clock): void {
-    const count = [...this.#callers.values()].reduce((sum, { length }) => sum + length, 0);
+    const parties = [...this.#parties.values()];
+    const count = parties.reduce((sum, { waiting }) => sum + waiting.length, 0);
     if (!count) return discard(value);
-    let values: V[] | undefined;
-    if (value instanceof Response) {
-      if (this.#unwatch?.length) void this.#releaseAfter(watchBody(value, clock));
-      else this.#release();
-      values = copies(value, count) as V[];
-    } else {
-      this.#release();
+    const response = value instanceof Response ? value : undefined;
+    if (response && this.#unwatch?.length) void this.#releaseAfter(watchBody(response, clock));
+    else this.#release();
+    const responses = response && copies(response, count);
+    for (const party of parties) {
+      for (const caller of party.waiting.splice(0)) {
+        caller.resolve(responses ? (this.#tie(responses.pop()!, party) as V) : value);
+      }
     }
-    this.#take().forEach((caller, index) => caller.resolve(values?.[index] ?? value));
+  }
+
+  /** A body of unknown length may never end, so a sharer must be able to end its own copy. */
+  #tie(copy: Response, party: Party<V>): Response {
+    if (!party.signal || this.#parties.size < 2 || copy.headers.has('content-length')) return copy;
+    return relay(copy, (party.bodies ??= new AbortController()).signal);
   }
 
   #reject(reason: unknown): void {
     this.#release();
-    for (const caller of this.#take()) caller.reject(reason);
+    for (const party of this.#parties.values()) dismiss(party, reason);
   }
 
-  #leave(signal: AbortSignal): void {
-    for (const caller of this.#callers.get(signal)!) caller.reject(signal.reason);
-    this.#callers.delete(signal);
-    if (!this.#callers.size) this.abort(signal.reason);
-  }
-
-  #take(): Caller<V>[] {
-    return [...this.#callers.values()].flatMap((callers) => callers.splice(0));
+  #leave(party: Party<V>, reason: unknown): void {
+    dismiss(party, reason);
+    this.#parties.delete(party.signal);
+    if (!this.#parties.size) this.abort(reason);
   }
 
   /** A body that outlasts the watch stays linked to the signals: nothing else could end it. */
@@ -85,4 +100,9 @@ export class SharedCall<V> {
     this.#unwatch?.forEach((unwatch) => unwatch());
     this.#unwatch = undefined;
   }
+}
+
+function dismiss<V>({ waiting, bodies }: Party<V>, reason: unknown): void {
+  for (const caller of waiting.splice(0)) caller.reject(reason);
+  bodies?.abort(reason);
 }

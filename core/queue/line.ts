@@ -99,8 +99,11 @@ export class Line<T extends Waiter<T>> {
 
   #watch(waiter: T, signal: AbortSignal): void {
     waiter.unwatch = onAbort(signal, () => {
-      if (waiter === this.#ranking.first && !this.#advancing) this.advance();
-      else this.dismiss(waiter, signal.reason);
+      const wasFirst = waiter === this.#ranking.first;
+      this.dismiss(waiter, signal.reason);
+      // Those behind may be about to hear of the same abort, and must not be admitted meanwhile.
+      if (!this.size) this.advance();
+      else if (wasFirst) queueMicrotask(this.advance);
     });
   }
 

@@ -3,10 +3,11 @@ import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.j
 import { systemClock, type Clock } from '../clock.js';
 import { timeoutError } from '../errors.js';
 import { onAbort } from '../on-abort.js';
+import { inCallerContext } from './in-caller-context.js';
 import { Line, MAX_QUEUED, type Waiter } from './line.js';
 import { readPriority, type Priority } from './priority.js';
 import { ABSENT } from './ranking.js';
-import { TaskRun } from './task-run.js';
+import { Unstoppable } from './unstoppable.js';
 
 export type Task<T> = (context: { readonly signal: AbortSignal }) => T | PromiseLike<T>;
 
@@ -50,7 +51,8 @@ export abstract class TaskQueue {
   readonly #line: Line<Entry>;
   readonly #usualTerms: Terms;
   readonly #named = new Map<unknown, Entry>();
-  readonly #watchers = new Set<() => void>();
+  /** Who waits for the size to fall below each limit. 0 stands for idle. */
+  readonly #watchers = new Map<number, (() => void)[]>();
   #added = 0;
   #running = 0;
   #paused = false;
@@ -112,13 +114,12 @@ export abstract class TaskQueue {
 
   /** Resolves when nothing waits or runs. */
   onIdle(options?: { signal?: AbortSignal }): Promise<void> {
-    return this.#when(() => this.size + this.#running === 0, options?.signal);
+    return this.#when(0, options?.signal);
   }
 
   /** Backpressure: resolves when fewer than `limit` tasks wait. */
   onSizeBelow(limit: number, options?: { signal?: AbortSignal }): Promise<void> {
-    checkCount('limit', limit, 1);
-    return this.#when(() => this.size < limit, options?.signal);
+    return this.#when(checkCount('limit', limit, 1), options?.signal);
   }
 
   /** Milliseconds until a task of this weight may start, or an error if it never can. */
@@ -150,7 +151,7 @@ export abstract class TaskQueue {
         next: undefined,
         signal,
         unwatch: undefined,
-        task,
+        task: inCallerContext(task),
         terms,
         resolve,
         reject,
@@ -175,13 +176,15 @@ export abstract class TaskQueue {
 
   #start(entry: Entry): void {
     const { task, signal, terms, resolve, reject } = entry;
-    const run = new TaskRun();
+    const controller = (signal || terms.timeout < Infinity) && new AbortController();
     this.#running++;
     this.#left(entry);
-    const finish = signal || terms.timeout < Infinity ? this.#guard(entry, run) : this.#free;
+    const finish = controller ? this.#guard(entry, controller) : this.#free;
     let outcome: Promise<unknown>;
     try {
-      outcome = Promise.resolve(task(run));
+      outcome = Promise.resolve(
+        task(controller ? { signal: controller.signal } : new Unstoppable()),
+      );
     } catch (error) {
       outcome = Promise.reject(error);
     }
@@ -199,11 +202,11 @@ export abstract class TaskQueue {
   }
 
   /** Applies a running task's signal and timeout. Returns what frees its slot, once. */
-  #guard({ signal, terms: { timeout }, reject }: Entry, run: TaskRun): () => void {
+  #guard({ signal, terms: { timeout }, reject }: Entry, controller: AbortController): () => void {
     let finished = false;
     const abort = (reason: unknown): void => {
       reject(reason);
-      TaskRun.abort(run, reason);
+      controller.abort(reason);
     };
     const finish = (): void => {
       if (finished) return;
@@ -234,15 +237,20 @@ export abstract class TaskQueue {
   }
 
   #notify(): void {
-    if (this.#watchers.size) for (const watcher of this.#watchers) watcher();
+    if (!this.#watchers.size) return;
+    for (const [limit, watchers] of this.#watchers) {
+      if (limit ? this.size >= limit : this.size + this.#running) continue;
+      this.#watchers.delete(limit);
+      for (const watcher of watchers) watcher();
+    }
   }
 
-  #when(holds: () => boolean, signal: AbortSignal | undefined): Promise<void> {
+  #when(limit: number, signal: AbortSignal | undefined): Promise<void> {
     checkSignal(signal);
-    let watcher!: () => void;
-    const met = new Promise<void>((resolve) => (watcher = () => holds() && resolve()));
-    this.#watchers.add(watcher);
-    watcher();
-    return abortable(met, signal).finally(() => this.#watchers.delete(watcher));
+    const watchers = this.#watchers.get(limit) ?? [];
+    const met = new Promise<void>((resolve) => watchers.push(resolve));
+    this.#watchers.set(limit, watchers);
+    this.#notify();
+    return abortable(met, signal);
   }
 }

@@ -2,6 +2,7 @@ import { abortable } from '../abortable.js';
 import type { Clock } from '../clock.js';
 import { timeoutError } from '../errors.js';
 import { discard, watchBody, type BodyEnd } from '../http/body.js';
+import { relay } from '../http/stand-in.js';
 import { onAbort } from '../on-abort.js';
 import type { Answer } from '../pacer/types.js';
 import { withPolicyHeaders } from './policy-headers.js';
@@ -24,9 +25,12 @@ export class Attempt {
   /** Aborts with the job, or at the timeout. */
   readonly signal: AbortSignal;
   readonly headers: Headers | undefined;
+  /** More than one request was made, so a refusal of the last does not mean that none was processed. */
+  compound = false;
   readonly #setting: AttemptSetting;
   #reported: Answer | undefined;
   #response: Response | undefined;
+  #delivered: Response | undefined;
   #stopTimer: (() => void) | undefined;
 
   constructor(setting: AttemptSetting) {
@@ -50,17 +54,18 @@ export class Attempt {
     perform: (attempt: Attempt) => T | PromiseLike<T>,
   ): Promise<{ outcome: Promise<T>; answer: Answer; threw: boolean }> {
     const outcome = abortable(new Promise<T>((resolve) => resolve(perform(this))), this.signal);
+    let threw = false;
     try {
-      await outcome;
-      return { outcome, answer: this.#reported ?? { status: 200 }, threw: false };
-    } catch {
-      const timedOut = this.signal.aborted;
-      return {
-        outcome,
-        answer: (!timedOut && this.#reported) || { status: 0, timedOut },
-        threw: true,
-      };
+      // A task that gives anything else has dealt with the body itself.
+      if ((await outcome) === this.#response) this.#delivered = this.#response;
+    } catch (error) {
+      threw = true;
+      // A body that breaks off shows as a `TypeError` while it is read.
+      const broke = error instanceof TypeError && this.#response?.ok && this.#response.bodyUsed;
+      if (broke || this.signal.aborted) this.#reported = undefined;
     }
+    const answer = this.#reported ?? { status: threw ? 0 : 200, timedOut: this.signal.aborted };
+    return { outcome, threw, answer: this.compound ? { ...answer, declined: false } : answer };
   }
 
   report(status: number, headers?: Headers): void {
@@ -76,7 +81,7 @@ export class Attempt {
     const { fetch, priority } = this.#setting;
     const added = headers && withPolicyHeaders(request, headers);
     this.#reported = undefined;
-    const response = await fetch(request, {
+    const received = await fetch(request, {
       ...extra,
       ...added,
       // Any `init` at all resets these two.
@@ -85,6 +90,9 @@ export class Attempt {
       priority: priority > 0 ? 'high' : priority < 0 ? 'low' : undefined,
       signal,
     });
+    // Node's fetch cannot abort a body that has been cloned: it leaves a rejection unhandled.
+    const response = globalThis.location ? received : relay(received);
+    this.compound ||= response.redirected;
     // An opaque response hides its status, and is no failure.
     this.report(response.status || 200, response.headers);
     this.#response = response;
@@ -99,7 +107,7 @@ export class Attempt {
 
   /** Follows the body that the caller is given. The timeout goes on for one that is unfinished. */
   async finish(): Promise<BodyEnd> {
-    const response = this.#response;
+    const response = this.#delivered;
     const end =
       response && !response.bodyUsed ? await watchBody(response, this.#setting.clock) : 'whole';
     if (end !== 'unfinished') this.#stopTimer?.();

@@ -79,7 +79,7 @@ export class Dispatcher {
         throw signal.reason;
       }
 
-      const declined = rules.refusals.includes(status);
+      const declined = answer.declined ?? rules.refusals.includes(status);
       const verdict = slot.answer({ ...answer, declined });
       const { retryAfter = 0, rest } = verdict;
       meter.note('answered', job, lane, verdict.outcome, status);

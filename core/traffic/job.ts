@@ -1,6 +1,6 @@
 import { SharedCall } from '../cache/shared-call.js';
 import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
-import { isSafe } from '../http/methods.js';
+
 import type { Target } from '../http/url.js';
 import type { Applicant } from '../lane/types.js';
 import { notify } from '../notify.js';
@@ -22,7 +22,8 @@ export interface Work<T> {
   /** In upper case. */
   method: string;
   options: ScheduleOptions & Pick<TrafficInit, 'ttl' | 'policyHeaders'>;
-  /** By its method and headers. The caller's options outrank this. */
+  /** These two go by its method and headers. The caller's options outrank them. */
+  safe: boolean;
   idempotent: boolean;
   /** It cannot be sent a second time, whatever the server says. */
   once: boolean;
@@ -44,8 +45,6 @@ export class Job<T> extends SharedCall<T> implements Applicant {
   readonly work: Work<T>;
   readonly url: string;
   readonly method: string;
-  /** It changes something on the server. */
-  readonly writes: boolean;
 
   readonly members: Member[] = [];
   /** That of its most urgent caller. */
@@ -54,12 +53,16 @@ export class Job<T> extends SharedCall<T> implements Applicant {
 
   constructor(order: number, work: Work<T>) {
     super();
-    const { target, method, options } = work;
+
     this.order = order;
     this.work = work;
-    this.url = target.url;
-    this.method = method;
-    this.writes = !isSafe(method) && !options.readOnly;
+    this.url = work.target.url;
+    this.method = work.method;
+  }
+
+  /** It changes something on the server. */
+  get writes(): boolean {
+    return !this.work.safe && !this.work.options.readOnly;
   }
 
   /** It may be sent again even though the server may have acted on it. */

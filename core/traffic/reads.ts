@@ -68,6 +68,7 @@ export class Reads {
       staleWhileRevalidate: rules.staleWhileRevalidate,
       staleIfError: rules.staleIfError,
       signal: member.signal,
+      variant: manner(work),
       onReuse: (source) => {
         const job = source === 'shared' && this.#unsent.get(sharingKey(read));
         if (job) this.#jobs.enrol(job, member);
@@ -110,9 +111,12 @@ function usesCache({ request, rules, work }: Read): boolean {
 }
 
 /** Callers share a request only if they would also have sent and retried it alike. */
+function manner({ options: { retries, timeout, idempotent } }: Work<Response>): string {
+  return [retries, timeout, idempotent].join();
+}
+
 function sharingKey({ key, request, work }: Read): string {
-  const { retries, timeout, idempotent, policyHeaders } = work.options;
-  return [key, request.cache, retries, timeout, idempotent, policyHeaders].join();
+  return [key, request.cache, work.options.policyHeaders, manner(work)].join();
 }
 
 function serialize(headers: Headers | undefined): string {

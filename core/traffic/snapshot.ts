@@ -13,25 +13,31 @@ export interface Snapshot {
   streamed: boolean;
 }
 
-/** The members of `TrafficInit` that are ours to act on, and are not handed to the platform. */
-const OURS = /^(signal|priority|id|retries|timeout|ttl|idempotent|readOnly|onSend|policyHeaders)$/;
+/** The members of `TrafficInit` that are dealt with here, though a `Request` may not show them. */
+const OURS = /^(body|priority|id|retries|timeout|ttl|idempotent|readOnly|onSend|policyHeaders)$/;
 
 /** Throws what `fetch` would reject with for a bad URL, header or option. */
 export function snapshot(input: RequestInfo | URL, init: TrafficInit): Snapshot {
-  const members = Object.entries(init).filter(([name]) => !OURS.test(name));
   const { signal = (input as Partial<Request>).signal, body } = init;
-  // WebKit reads these only when it sends, and would see what the caller does to them meanwhile.
-  if (body instanceof URLSearchParams) members.push(['body', new URLSearchParams(body)]);
-  if (body instanceof ArrayBuffer || ArrayBuffer.isView(body))
-    members.push(['body', new Blob([body])]);
-  const request = new Request(input, init instanceof Request ? init : Object.fromEntries(members));
+  const replaced = { signal: undefined, priority: undefined, body: copyOf(body) };
+  // Spreading would lose members that are inherited, as all of a `Request`'s are.
+  const get = (_: object, name: keyof TrafficInit): unknown =>
+    (name in replaced ? (replaced as TrafficInit) : init)[name];
+  const request = new Request(input, new Proxy({}, { get }));
+  const extra = Object.entries(init).filter(([name]) => !OURS.test(name) && !(name in request));
   return {
     request,
     target: targetOf(request),
     signal: checkSignal(signal),
-    extra: Object.fromEntries(members.filter(([name]) => !(name in request) && name !== 'body')),
+    extra: Object.fromEntries(extra),
     streamed: body instanceof ReadableStream || Symbol.asyncIterator in Object(body),
   };
+}
+
+/** WebKit reads these bodies only when it sends, and would see what was done to them meanwhile. */
+function copyOf(body: TrafficInit['body']): TrafficInit['body'] {
+  if (body instanceof URLSearchParams) return new URLSearchParams(body);
+  return body instanceof ArrayBuffer || ArrayBuffer.isView(body) ? new Blob([body]) : body;
 }
 
 /**

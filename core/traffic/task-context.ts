@@ -1,4 +1,4 @@
-import { isIdempotent } from '../http/methods.js';
+import { isIdempotent, isSafe } from '../http/methods.js';
 import type { Attempt } from './attempt.js';
 import type { Work } from './job.js';
 import type { Policies } from './policies.js';
@@ -12,14 +12,21 @@ export function taskContext(
   work: Work<unknown>,
   policies: Policies,
 ): TaskContext {
+  let requests = 0;
   return {
     signal: attempt.signal,
-    report: (status, headers) => attempt.report(status, new Headers(headers)),
+    report(status, headers) {
+      attempt.compound ||= ++requests > 1;
+      attempt.report(status, new Headers(headers));
+    },
     async fetch(input, init = {}) {
       const call = snapshot(input, init);
       const { target, request } = call;
+      const method = request.method.toUpperCase();
+      attempt.compound ||= ++requests > 1;
       // What the task really sends outranks the `method` that it declared.
-      work.idempotent &&= isIdempotent(request.method.toUpperCase(), request.headers);
+      work.safe &&= isSafe(method);
+      work.idempotent &&= isIdempotent(method, request.headers);
       work.once ||= call.streamed;
 
       const added =

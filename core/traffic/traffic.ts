@@ -1,6 +1,6 @@
 import { checkDuration, checkFunction } from '../check.js';
 import { systemClock, type Clock } from '../clock.js';
-import { isIdempotent } from '../http/methods.js';
+import { isIdempotent, isSafe } from '../http/methods.js';
 import { resolveTarget } from '../http/url.js';
 import { Lanes } from '../lane/lanes.js';
 import { readPriority } from '../queue/priority.js';
@@ -89,6 +89,7 @@ export class Traffic {
       target,
       method,
       options,
+      safe: isSafe(method),
       idempotent: isIdempotent(method, request.headers),
       once: streamed,
       perform: (attempt) =>
@@ -118,6 +119,7 @@ export class Traffic {
       target: resolveTarget('url', url),
       method,
       options: { ...options },
+      safe: isSafe(method),
       idempotent: isIdempotent(method),
       once: false,
       perform: (attempt) => task(taskContext(attempt, work, this.#policies)),

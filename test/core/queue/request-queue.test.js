@@ -67,6 +67,11 @@ describe('RequestQueue', () => {
     expect([seen.reason, running.at, next.at]).to.eql(['gone', 0, 110]);
   });
 
+  it('gives a task a context that can be spread', async () => {
+    expect(await queue.add((context) => ({ ...context }), { timeout: 100 })).to.have.keys('signal');
+    expect((await queue.add(({ signal }) => signal)).aborted).to.equal(false);
+  });
+
   it('rejects each waiting task on clear, and lets the running one finish', async () => {
     const tasks = range(4).map((index) => add(index));
     queue.clear();

@@ -40,6 +40,7 @@ describe('traffic.fetch against a real server', () => {
       ],
       () => [`${api}/echo`, new Request('/', { method: 'DELETE', headers: { a: 'b' } })],
       () => [new Request(`${api}/echo`, { headers: { a: 'b' } }), { headers: { c: 'd' } }],
+      () => [`${api}/echo`, Object.create({ method: 'POST', body: 'inherited' })],
       () => [`${api}/echo`, null],
     ];
     for (const call of calls) {
@@ -127,6 +128,23 @@ describe('traffic.fetch against a real server', () => {
     controller.abort();
     expect((await rejection(response.text())).name).to.equal('AbortError');
     expect((await stats('aborted=1')).aborted).to.equal(1);
+  });
+
+  it('does not repeat a POST because the place that it redirected to refused', async () => {
+    const to = encodeURIComponent(`${api}/echo?fail=1&status=429`);
+    const response = await traffic.fetch(`/redirect?to=${to}`, { method: 'POST' });
+    expect([response.status, traffic.stats.sent]).to.eql([429, 1]);
+  });
+
+  it('keeps an answer that has no body', async () => {
+    // The answer to a preflight is a real 204.
+    traffic = new Traffic(
+      { ttl: 60_000 },
+      { fetch: (_, init) => fetch('/redirect', { ...init, method: 'OPTIONS' }) },
+    );
+    while (traffic.stats.cached < 3)
+      expect(await (await traffic.fetch('/empty')).text()).to.equal('');
+    expect(traffic.stats.sent).to.equal(1);
   });
 
   it('keeps no truncated body', async () => {

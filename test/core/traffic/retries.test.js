@@ -56,6 +56,17 @@ describe('traffic.fetch: retries', () => {
     times().reduce((earlier, time) => (expect(time - earlier).to.be.at.least(1000), time));
   });
 
+  it('spends no quota on requests that are aborted together', async () => {
+    const { clock, start, times } = virtualSite({ rate: '2/s' });
+    const controller = new AbortController();
+    range(6).forEach((index) => start(`/${index}`, { signal: controller.signal }));
+    controller.abort();
+    await clock.advance(0);
+    start('/next');
+    await clock.drain();
+    expect(times()).to.eql([0]);
+  });
+
   it('holds no slot while it backs off', async () => {
     const { clock, start, paths } = virtualSite({ concurrency: 1 }, ({ path, attempt }) =>
       path === '/a' && attempt === 1 ? 500 : 200,

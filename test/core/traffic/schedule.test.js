@@ -54,6 +54,44 @@ describe('traffic.schedule', () => {
     expect(arrivals).to.have.length(1);
   });
 
+  it('does not repeat a POST because a later request of the task was refused', async () => {
+    const { clock, paths, traffic } = virtualSite({}, ({ method }) =>
+      method === 'GET' ? 429 : 200,
+    );
+    const pay = ({ fetch }) => fetch('/pay', { method: 'POST' }).then(() => fetch('/receipt'));
+    traffic.schedule('/pay', pay, { method: 'POST' });
+    await clock.drain();
+    expect(paths()).to.eql(['/pay', '/receipt']);
+  });
+
+  it('drops what is kept after a write that the task sends undeclared', async () => {
+    const { clock, text, traffic } = virtualSite({ ttl: 1000 });
+    await text('/doc');
+    traffic.schedule('/doc', ({ fetch }) => fetch('/doc', { method: 'PUT' }));
+    await clock.drain();
+    expect(await text('/doc')).to.equal('3');
+  });
+
+  it('retries a download that breaks off', async () => {
+    const broken = new ReadableStream({ pull: (stream) => stream.error(new TypeError('cut')) });
+    const { clock, traffic } = virtualSite({}, ({ attempt }) =>
+      attempt === 1 ? { body: broken } : 200,
+    );
+    const read = async ({ fetch }) => (await (await fetch('/file')).body.getReader().read()).value;
+    const task = observe(traffic.schedule('/file', read));
+    await clock.drain();
+    expect(new TextDecoder().decode(task.value)).to.equal('2');
+  });
+
+  it('leaves alone a body that the task hands on', async () => {
+    const { clock, traffic } = virtualSite();
+    const task = observe(
+      traffic.schedule('/file', async ({ fetch }) => (await fetch('/file')).body),
+    );
+    await clock.drain();
+    expect(await new Response(task.value).text()).to.equal('1');
+  });
+
   it('times out a task that takes no notice of its signal', async () => {
     const { clock, traffic } = virtualSite({ timeout: 100, retries: 0 });
     const task = observe(traffic.schedule('/work', () => new Promise(() => {})));

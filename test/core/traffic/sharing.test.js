@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { range, watchedController } from '../../support/observe.js';
+import { observe, range, watchedController } from '../../support/observe.js';
 import { bodyOf, networkError, virtualSite } from '../../support/virtual-site.js';
 
 const bodies = (requests) => Promise.all(requests.map(({ value }) => value.text()));
@@ -87,6 +87,26 @@ describe('traffic.fetch: sharing', () => {
       await clock.drain();
       const aborted = controllers.map((each) => (each.abort(), arrivals[0].signal.aborted));
       expect(aborted).to.eql([false, true]);
+    });
+
+    it(`ends the endless body of just the sharer that aborts, with a ttl of ${ttl}`, async () => {
+      const { clock, start } = virtualSite({ ttl }, () => ({
+        body: bodyOf('tick', { open: true }),
+      }));
+      const controller = new AbortController();
+      const requests = [start('/stream', { signal: controller.signal }), start('/stream')];
+      await clock.drain();
+      const reads = requests.map(({ value }) => observe(value.body.pipeTo(new WritableStream())));
+      controller.abort('left');
+      await clock.drain();
+      expect(reads.map(({ state, value }) => value ?? state)).to.eql(['left', 'pending']);
+    });
+
+    it(`keeps a caller's own timeout beside one without, with a ttl of ${ttl}`, async () => {
+      const { clock, start } = virtualSite({ ttl }, () => ({ latency: 5000 }));
+      const requests = [start('/slow'), start('/slow', { timeout: 100, retries: 0 })];
+      await clock.drain();
+      expect(requests.map(({ at }) => at)).to.eql([5000, 100]);
     });
 
     it(`leaves no listener on a long-lived signal, with a ttl of ${ttl}`, async () => {

@@ -1,0 +1,39 @@
+/** What a response is, apart from its body. */
+type Head = Pick<Response, 'status' | 'statusText' | 'headers' | 'url' | 'redirected' | 'type'>;
+
+/** Gives the function that makes responses just like this one around other bodies. */
+export function standInFor({
+  status,
+  statusText,
+  headers,
+  url,
+  redirected,
+  type,
+}: Head): (body: BodyInit | null) => Response {
+  // The constructor cannot set these, and a native clone would lose them.
+  const stamp = (response: Response): Response =>
+    Object.setPrototypeOf(response, origin) as Response;
+  const origin = Object.create(Response.prototype, {
+    url: { value: url },
+    redirected: { value: redirected },
+    type: { value: type },
+    clone: {
+      writable: true,
+      value(this: Response) {
+        return stamp(Response.prototype.clone.call(this));
+      },
+    },
+  }) as object;
+  // Chromium copies a list of headers several times as fast as a `Headers`.
+  const init = { status, statusText, headers: [...headers] };
+  // Chromium gives these statuses an empty body, but refuses to make one with any.
+  const bodiless = [204, 205, 304].includes(status);
+  return (body) => stamp(new Response(bodiless ? null : body, init));
+}
+
+/** The response with its body piped through a stream of our own, which `signal` can end. */
+export function relay(response: Response, signal?: AbortSignal): Response {
+  // The constructor refuses a status over 599, which servers can send all the same.
+  if (!response.body || response.status > 599) return response;
+  return standInFor(response)(response.body.pipeThrough(new TransformStream(), { signal }));
+}
