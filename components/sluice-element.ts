@@ -14,8 +14,9 @@ export abstract class SluiceElement extends ReactiveElement {
 
   /** Gives each `Setting` among the properties its kebab-case attribute and a parsing setter. */
   protected static override finalize(): void {
-    for (const [name, options] of Object.entries(this.properties ?? {})) {
-      if (!('read' in options) || name in this.prototype) continue;
+    const own = Object.hasOwn(this, 'properties') ? this.properties : {};
+    for (const [name, options] of Object.entries(own)) {
+      if (!('read' in options) || Object.hasOwn(this.prototype, name)) continue;
       const setting = options as Setting;
       const attribute = setting.attribute ?? name.replace(/[A-Z]/g, '-$&').toLowerCase();
       Object.assign(setting, { attribute });
