@@ -92,5 +92,5 @@ export function wrap<Tag extends keyof Tags>(
     return createElement(tag, attributes);
   });
   component.displayName = tag;
-  return component as unknown as Component<Tag>;
+  return component;
 }

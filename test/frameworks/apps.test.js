@@ -20,7 +20,7 @@ function install(source, mode) {
   before(async () => {
     const filter = (path) => !['node_modules', 'dist'].includes(basename(path));
     await cp(import.meta.dirname, root, { recursive: true, filter });
-    await run(root, 'npm', 'install', '--prefer-offline', await source(scratch));
+    await run(root, 'npm', 'install', '--prefer-offline', '--include=dev', await source(scratch));
     await run(root, process.execPath, 'build.js', mode);
     await site.start(join(root, 'dist'));
   });
