@@ -153,8 +153,8 @@ export abstract class FormInput extends SluiceElement {
         disabled: this.matches(':disabled'),
         'aria-label': this.label ?? this.ariaLabel,
       });
-      if (!field.form?.parentNode) this.renderRoot.append(field.form!);
-    } else this.#field?.form?.remove();
+      if (!field.parentNode) this.renderRoot.append(field);
+    } else this.#field?.remove();
     this.mirror();
     this.#label();
   }

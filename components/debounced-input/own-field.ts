@@ -1,28 +1,27 @@
+import { afterDispatch } from '../after-dispatch.js';
 import { createElement } from '../create-element.js';
 
-/**
- * The field of a bare `<debounced-input>`. It sits in a form of its own, so that the browser
- * decides which Enter submits, and hands that on to the form that `host` belongs to.
- */
+/** The field of a bare `<debounced-input>`. It hands on what a shadow root would keep in. */
 export function createField(host: HTMLElement, internals: ElementInternals): HTMLInputElement {
-  const field = createElement('input', { part: 'input' });
-  const inner = createElement('form', { novalidate: '' }, field);
-  // Unlike `input`, `change` stays inside a shadow root.
-  inner.onchange = () => host.dispatchEvent(new Event('change', { bubbles: true }));
-  inner.onsubmit = (event) => {
-    event.preventDefault();
-    const { form } = internals;
-    if (!form) return;
-    const buttons = (form.getRootNode() as Document).querySelectorAll<HTMLButtonElement>(
-      'button, input',
-    );
-    const submitter = [...buttons].find(
-      (button) => button.form === form && /submit|image/.test(button.type),
-    );
-    if (submitter) submitter.click();
-    else form.requestSubmit();
+  const field = createElement('input', { type: 'search', part: 'input' });
+  field.onchange = () => host.dispatchEvent(new Event('change', { bubbles: true }));
+  // Browsers submit on `keypress`, which a prevented key and an input method's Enter never reach.
+  field.onkeypress = (event) => {
+    if (event.key === 'Enter')
+      afterDispatch(event, () => event.defaultPrevented || submit(internals.form));
   };
   return field;
+}
+
+/** Submits as Enter does: through the first submit button, if there is one. */
+function submit(form: HTMLFormElement | null): void {
+  if (!form) return;
+  const root = form.getRootNode() as ParentNode;
+  const submitter = [...root.querySelectorAll<HTMLButtonElement>('button, input')].find(
+    (button) => button.form === form && /submit|image/.test(button.type),
+  );
+  if (submitter) submitter.click();
+  else form.requestSubmit();
 }
 
 /** Makes the host's value and validity in its form those of `field`, or takes it out. */

@@ -5,9 +5,6 @@ export const styles = css`
   :host(:state(bare):not([hidden])) {
     display: inline-block;
   }
-  form {
-    display: contents;
-  }
   input {
     box-sizing: border-box;
     width: 100%;

@@ -30,7 +30,11 @@ const CONTENDERS = {
       class extends LitElement {
         #report = debounce(report, WAIT);
         render() {
-          return html`<input type="search" @input=${({ target }) => this.#report(target.value)} />`;
+          return html`<input
+            type="search"
+            name="q"
+            @input=${({ target }) => this.#report(target.value)}
+          />`;
         }
       },
     );
