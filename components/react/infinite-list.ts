@@ -2,7 +2,6 @@ import {
   createElement,
   forwardRef,
   useImperativeHandle,
-  useLayoutEffect,
   useRef,
   useState,
   type ReactNode,
@@ -15,6 +14,7 @@ import {
   type InfiniteListEventMap,
 } from '../infinite-list/infinite-list.js';
 import { Rows, type RenderItem } from './rows.js';
+import { useCommitEffect } from './use-commit-effect.js';
 import { wrap, type Handlers, type Props } from './wrap.js';
 
 interface ItemProps<T> extends Handlers<InfiniteListEventMap<T>> {
@@ -39,7 +39,7 @@ export const InfiniteList = forwardRef<ListElement, InfiniteListProps<unknown>>(
     const [list, setList] = useState<ListElement | null>(null);
     const element = useRef<ListElement>(null);
     useImperativeHandle(ref, () => element.current!, []);
-    useLayoutEffect(() => setList(element.current), []);
+    useCommitEffect(() => setList(element.current), []);
     const { items, source, params, itemKey = 'id', pageSize = 20 } = props;
     // As text, params reach the server's HTML, so a request made before hydration is the right one.
     const query = source ? params : String(toSearchParams(params as Params)) || undefined;

@@ -2,13 +2,13 @@ import {
   createElement,
   forwardRef,
   useImperativeHandle,
-  useLayoutEffect,
   useRef,
   useState,
   type ReactNode,
   type RefAttributes,
 } from 'react';
 import { LazyContent as ContentElement } from '../lazy-content/lazy-content.js';
+import { useCommitEffect } from './use-commit-effect.js';
 import { wrap, type Props } from './wrap.js';
 
 export type LazyContentProps<T> = Props<'lazy-content'> & {
@@ -27,7 +27,7 @@ export const LazyContent = forwardRef<ContentElement, LazyContentProps<unknown>>
     const element = useRef<ContentElement>(null);
     const [loaded, setLoaded] = useState<{ src: unknown; data: unknown }>();
     useImperativeHandle(ref, () => element.current!, []);
-    useLayoutEffect(() => {
+    useCommitEffect(() => {
       const content = element.current!;
       const read = (): void => setLoaded({ src: content.src, data: content.data });
       const onLoad = ({ target }: Event): unknown => target === content && read();

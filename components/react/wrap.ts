@@ -3,7 +3,6 @@ import {
   createElement,
   forwardRef,
   useImperativeHandle,
-  useLayoutEffect,
   useRef,
   type ForwardRefExoticComponent,
   type HTMLAttributes,
@@ -11,6 +10,7 @@ import {
 } from 'react';
 import { define } from '../define.js';
 import type { Tags } from '../typings/tags.js';
+import { useCommitEffect } from './use-commit-effect.js';
 
 type PascalCase<Name> = Name extends `${infer First}-${infer Rest}`
   ? `${Capitalize<First>}${PascalCase<Rest>}`
@@ -71,7 +71,7 @@ export function wrap<Tag extends keyof Tags>(
       }
     }
 
-    useLayoutEffect(() => {
+    useCommitEffect(() => {
       const target = element.current!;
       for (const name in { ...assigned.current, ...properties }) {
         if (properties[name] !== assigned.current[name]) target[name] = props[name];

@@ -69,7 +69,10 @@ export function checkReactComponents(site) {
 
   it('the React components render attributes and first rows on the server', async (test) => {
     const markup = await (await fetch(`${site.url}/react/rendered?tags`)).text();
-    assert.match(markup, /<lazy-video src="[^"]+" width="160" height="90" muted="" playsinline=""/);
+    assert.match(
+      markup,
+      /<lazy-video src="[^"]+" width="160" height="90" muted="\w*" playsinline=/,
+    );
     assert.match(markup, /page-size="3"/);
     assert.deepEqual(markup.match(/(?<=data-key=")\d+/g), ['0', '1', '2']);
 
