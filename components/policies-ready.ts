@@ -2,6 +2,7 @@ import { wait } from '../core/wait.js';
 import { documentParsed, tagDefined } from './markup-ready.js';
 
 const POLICY_TAG = 'traffic-policy';
+const MEDIA_TAGS = 'lazy-img, lazy-video';
 
 /** Milliseconds that pictures and video wait for the end of a document, which may never come. */
 const MEDIA_PATIENCE = 3000;
@@ -24,16 +25,9 @@ export function policiesReady(element: Element): Promise<unknown> | undefined {
     const search = awaitPolicies(root).finally(() => searches.delete(root));
     searches.set(root, search);
   }
-  return searches.get(root);
-}
-
-/**
- * The same with a bound. Media takes no headers from a policy, so it loses little by going early,
- * and a page that streams for long would otherwise show no pictures.
- */
-export function mediaPoliciesReady(element: Element): Promise<unknown> | undefined {
-  const ready = policiesReady(element);
-  if (document.readyState !== 'loading') return ready;
+  const ready = searches.get(root);
+  if (document.readyState !== 'loading' || !element.matches(MEDIA_TAGS)) return ready;
+  // Media takes no headers from a policy, so it loses little by going early.
   return Promise.race([ready, (mediaPatience ??= wait(MEDIA_PATIENCE))]);
 }
 

@@ -8,11 +8,19 @@ import Prism from 'prismjs';
  * @property {string} title
  * @property {string} description
  * @property {boolean} needsApi
- * @property {string[]} tags The library's tags that it uses.
+ * @property {string[]} tags The library's tags that it names, in order.
  * @property {string} source Its file, as HTML with Prism's classes.
  */
 
 const FOLDER = new URL('..', import.meta.url);
+
+/** Each element is a folder named for its tag. */
+const TAGS = (await readdir(new URL('../components', FOLDER))).filter((name) =>
+  /^\w+-\w+$/.test(name),
+);
+
+/** Looked for in the text, since a story may create its elements by script. */
+const TAG_NAME = new RegExp(TAGS.join('|'), 'g');
 
 /** @returns {Promise<Story[]>} Every page in stories/ but the gallery, by title. */
 export async function listStories() {
@@ -44,7 +52,7 @@ async function readStory(file) {
     title: nodes.find(({ tagName }) => tagName === 'title')?.childNodes[0]?.value.trim() ?? name,
     description: meta('description'),
     needsApi: meta('story-needs') === 'api',
-    tags: [...new Set(nodes.map(({ tagName }) => tagName).filter((tag) => tag?.includes('-')))],
+    tags: [...new Set(text.match(TAG_NAME))],
     source: Prism.highlight(text, Prism.languages.markup, 'markup'),
   };
 }
