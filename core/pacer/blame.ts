@@ -30,26 +30,29 @@ export class Blame {
   /** Counts a failure against its URL, and says whether that URL is at fault. */
   strike({ url, order }: Flight): boolean {
     const last = this.#strikes.get(url) ?? { count: 0, order: -1 };
-    let count = last.count;
+    const alone = !this.#recent.some(
+      (other) => other.url !== url && other.order > this.#lastSuccess,
+    );
     // Passed by another URL, it is suspect. Failing again with no other failing, it is twice so.
-    if (last.order < this.#lastSuccess) count++;
-    else if (!this.#recent.some((other) => other.url !== url && other.order > this.#lastSuccess))
-      count += 2;
+    const count = last.count + (last.order < this.#lastSuccess ? 1 : alone ? 2 : 0);
     if (this.#strikes.size >= REMEMBERED_URLS) this.#strikes.clear();
     this.#strikes.set(url, { count, order });
-    return count >= STRIKES;
+    return count >= STRIKES && alone;
   }
 
   /**
    * The first of a cluster of failures that this one completes, if it does. Where the status is
-   * `certain` to be a refusal, or has been one before, two make a cluster. Each failure that
+   * `certain` to be a refusal, or has been one before, two make a cluster, and one will do
+   * where it was `expected`. Each failure that
    * came to nothing raises that by one, since a limit that is pressed refuses again.
    */
-  cluster(flight: Flight, status: number, certain: boolean): Flight | undefined {
+  cluster(flight: Flight, status: number, certain: boolean, expected: boolean): Flight | undefined {
     const known = status === this.status;
     const others = this.#recent.filter(({ url }) => url !== flight.url);
     if (flight.order - (this.#recent.at(-1)?.order ?? -Infinity) >= FAR) this.#strays++;
-    const needed = known || certain ? Math.min(CLUSTER, Math.max(2, this.#strays + 1)) : CLUSTER;
+    const least = known && expected && this.#strays < 2 ? 1 : 2;
+    const needed =
+      known || certain ? Math.min(CLUSTER, Math.max(least, this.#strays + least - 1)) : CLUSTER;
     const cluster = [...(known ? this.#recent : others), flight].slice(-needed);
     this.#recent = [...(known ? this.#recent : others), flight].slice(-CLUSTER);
     if (certain && others.length) this.status = status;

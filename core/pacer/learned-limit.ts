@@ -38,9 +38,9 @@ export class LearnedLimit {
     return this.#cap.confirmed ? this.#cap.value : Infinity;
   }
 
-  /** The cap, also while it is only suspected. */
-  get cap(): number {
-    return this.#cap.value;
+  /** Whether a request went as far as a limit that has been found, so that a refusal is no surprise. */
+  expects({ load }: Flight): boolean {
+    return load >= this.#cap.value || this.#bucket.beyondLimit;
   }
 
   /** Whether a request sent now would be the first of a window, which may not have opened yet. */
@@ -74,8 +74,8 @@ export class LearnedLimit {
    */
   closed({ flight, run, since }: Edge, pause: number): boolean {
     const { ruling, size } = this.#window;
-    if (this.#lastRun.at(-1) !== this.#history.accepted.at(-1) && since === undefined)
-      this.forgetRun();
+    const superseded = this.#lastRun.at(-1) !== this.#history.accepted.at(-1);
+    if (since === undefined && superseded) this.forgetRun();
     // `Retry-After` is rounded up to a second.
     this.#closedAt = flight.sentAt + Math.max(0, pause - 1000);
     if (!ruling || run.length % size) return !run.length && pause > 0 && since !== undefined;

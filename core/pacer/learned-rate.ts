@@ -5,7 +5,7 @@ import type { Flight } from './types.js';
 const MARGIN = 0.05;
 /** The horizon grows from the least to the most as one measurement bears out another. */
 const MIN_HORIZON = 3;
-const MAX_HORIZON = 80;
+const MAX_HORIZON = 90;
 const HORIZON_GROWTH = 4;
 /** Measurements that differ by less than this share agree. */
 const AGREEMENT = 0.25;
@@ -21,6 +21,13 @@ const RAMP = 0.0022;
 /** The pace doubles no sooner than this, and this many times a refusal's round trip. */
 const DOUBLING_MS = 120;
 const DOUBLING_LAGS = 3;
+/** The search for a rate moves by this factor, and takes depths this close for equal. */
+const STEP = 1.02;
+const DEPTH_SLACK = 0.05;
+/** A send that comes this many gaps after the last was not waiting for the pace. */
+const UNUSED_GAPS = 3;
+/** A run of no more than this measures the rate only roughly. */
+const SHORT_RUN = 10;
 
 /** How deep a bucket that leaks at `rate` must be to take a run. */
 function depth(run: Flight[], rate: number): number {
@@ -57,6 +64,11 @@ export class LearnedRate {
   /** The last refusal came below the limit, with no sign that the limit had fallen. */
   #puzzled = false;
 
+  /** Whether the pace has climbed past a limit that was well measured. */
+  get beyondLimit(): boolean {
+    return this.#horizon > SHORT_RUN && !this.#ramp && this.value > this.#limit;
+  }
+
   delay(now: number, repeatable: boolean): number {
     if (this.value === Infinity) return 0;
     return this.#tokens.delay(now, repeatable ? this.value : this.#limit * (1 - MARGIN));
@@ -69,7 +81,7 @@ export class LearnedRate {
     tokens.take(now, this.value, this.#burst);
     if (!pressing || ++this.#sends <= 0) return;
     // A pace that something else keeps the lane from using has not been put to the test.
-    if (tokens.count >= Math.max(1, this.#burst - 1) || elapsed * this.value > 3) return;
+    if (tokens.count >= Math.max(1, this.#burst - 1) || elapsed * this.value > UNUSED_GAPS) return;
     const climb = 1 + MARGIN * ((this.#sends / this.#horizon) ** 4 - 1);
     // However far it has to climb, the pace must not outrun the news of a refusal.
     const most = this.value * 2 ** (elapsed / (DOUBLING_MS + DOUBLING_LAGS * this.lag));
@@ -105,10 +117,11 @@ export class LearnedRate {
     let rate = Math.min(pace, Math.max(leak, MIN_RATE, pace * DEEPEST_CUT));
     // ...unless it stood empty for a while. Then the leak is the slowest that fits this run too
     // into the bucket that the first one filled.
-    while (rate < pace && depth(run, rate) > depth(this.#burstRun, rate) + 0.05) rate *= 1.02;
+    while (rate < pace && depth(run, rate) > depth(this.#burstRun, rate) + DEPTH_SLACK)
+      rate *= STEP;
 
     const puzzled =
-      this.#sends < this.#horizon && rate > pace * (1 - 2 * MARGIN) && run.length > 10;
+      this.#sends < this.#horizon && rate > pace * (1 - 2 * MARGIN) && run.length > SHORT_RUN;
     const agreed = Math.abs(rate / this.#limit - 1) < AGREEMENT;
     const evidence = Math.max(
       agreed ? this.#horizon * HORIZON_GROWTH : 0,

@@ -5,7 +5,7 @@ import { History } from './history.js';
 import { InFlight } from './in-flight.js';
 import { LearnedLimit } from './learned-limit.js';
 import { Quota } from './quota.js';
-import { LONGEST_PAUSE_MS, readAnswer } from './read-answer.js';
+import { LONGEST_PAUSE_MS, readAnswer, type Reading } from './read-answer.js';
 import { SlowStart } from './slow-start.js';
 import type { Answer, Candidate, Flight, Verdict } from './types.js';
 
@@ -98,7 +98,8 @@ export class Pacer {
   /** Takes an attempt's headers or its error. Not called for one that was aborted first. */
   answered(now: number, flight: Flight, answer: Answer): Verdict {
     const { status, timedOut, offline } = answer;
-    const { failed, certain, limit, retryAfter } = readAnswer(answer, this.#clock.date());
+    const reading = readAnswer(answer, this.#clock.date());
+    const { failed, certain, limit, retryAfter } = reading;
     if (limit || !failed) this.#quota.answered(now, flight, limit, certain);
     if (!failed) {
       this.#succeeded(now, flight);
@@ -106,26 +107,17 @@ export class Pacer {
     }
 
     const breaker = this.#breaker;
-    const pause = retryAfter ?? 0;
     this.#history.failed(flight);
-    if (pause) this.pause(now + pause);
-    let excused = !!offline;
+    if (retryAfter) this.pause(now + retryAfter);
     if (offline) {
       this.#slowDown(now, flight, flight, 0, true);
       breaker.trip(now);
-    } else if (!this.#blame.strike(flight)) {
-      const cluster = this.#blame.cluster(flight, status, certain);
-      const slowing = breaker.misses > 0 || flight.order <= this.#history.slowedAt;
-      excused = status === this.#blame.status || (slowing && this.#blame.status !== undefined);
-      // By itself, a status that has meant a limit before may yet be chance.
-      const plain = slowing || !flight.repeatable || flight.load > this.#limit.cap;
-      const first = cluster ?? (pause || (excused && plain) ? flight : undefined);
-      if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
-      else if (excused) this.#limit.test();
     }
+    const excused = offline || this.#judge(now, flight, status, reading);
     // A server that says it is limiting may be waiting for a window as long as any pause.
     if (excused) breaker.suspectOutage(now, certain ? LONGEST_PAUSE_MS : 0);
 
+    // nginx refuses with a bare 503, and CORS turns any refusal into a network error.
     const unsaid = excused && !timedOut && (status === 503 || !status);
     return {
       outcome: certain || (unsaid && this.downSince === undefined) ? 'refused' : 'failed',
@@ -160,6 +152,22 @@ export class Pacer {
       this.#limit.reopened(now, (probes[0] ?? flight).sentAt, probes.length);
     }
     this.#breaker.succeeded();
+  }
+
+  /** Slows the lane down if a failure is its trouble, and says whether that excuses the request. */
+  #judge(now: number, flight: Flight, status: number, reading: Reading): boolean {
+    const { certain, limit, retryAfter: pause = 0 } = reading;
+    const blame = this.#blame;
+    if (blame.strike(flight)) return false;
+    const cluster = blame.cluster(flight, status, certain, this.#limit.expects(flight));
+    const slowing = this.#breaker.misses > 0 || flight.order <= this.#history.slowedAt;
+    const excused = slowing ? blame.status !== undefined : status === blame.status;
+    // A lone failure may be chance, and is put to the test, unless that could lose a request.
+    const enough = slowing || !flight.repeatable;
+    const first = cluster ?? (pause || (excused && enough) ? flight : undefined);
+    if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
+    else if (excused) this.#limit.test();
+    return excused;
   }
 
   /** Acts on the refusals from `first` to `last`. If they are `explained`, there is nothing to learn. */

@@ -75,7 +75,7 @@ describe('a burst in a real browser', () => {
     async function serveDemo(test) {
       const nginx = await startNginx();
       test.after(nginx.close);
-      const tab = await browser.open(test, `${nginx.url}/blank`);
+      const tab = await browser.open(test, `${nginx.url}/api/categories`);
       async function timesApplied() {
         const stats = await Promise.all(nginx.instances.map((instance) => instance.stats()));
         const times = new Map();
