@@ -50,6 +50,16 @@ async function lanesUsed(page) {
   return new Set(await page.evaluate('lanes'));
 }
 
+/** Opens a page whose policy, and end, come only with `finish`. */
+async function openStreaming(test, api) {
+  const stream = new PassThrough();
+  stream.write(`<!doctype html><script src="all.js"></script>${requesters(api)}`);
+  serve('/streamed.html', (context) => Object.assign(context, { type: 'html', body: stream }));
+  const page = await newPage(test);
+  const loaded = page.goto(`${url}/streamed.html`);
+  return { page, finish: () => (stream.end(policy(api)), loaded) };
+}
+
 const lanesOf = (scope) => new Set([scope, `${scope} (media)`]);
 
 describe('<traffic-policy> holds for the first request of every tag', () => {
@@ -66,14 +76,9 @@ describe('<traffic-policy> holds for the first request of every tag', () => {
 
   it('when it is in a later part of a streamed page', async (test) => {
     const api = newApi();
-    const stream = new PassThrough();
-    stream.write(`<!doctype html><script src="all.js"></script>${requesters(api)}`);
-    serve('/streamed.html', (context) => Object.assign(context, { type: 'html', body: stream }));
-    const page = await newPage(test);
-    const loaded = page.goto(`${url}/streamed.html`);
+    const { page, finish } = await openStreaming(test, api);
     await letTagsAct(page);
-    stream.end(policy(api));
-    await loaded;
+    await finish();
     assert.deepEqual(await lanesUsed(page), lanesOf(url + api));
   });
 
@@ -90,6 +95,14 @@ describe('<traffic-policy> holds for the first request of every tag', () => {
     const page = await newPage(test);
     await page.goto(`${url}/late.html`);
     assert.deepEqual(await lanesUsed(page), lanesOf(url + api));
+  });
+
+  it('but pictures do not wait for ever for a page that goes on streaming', async (test) => {
+    const api = newApi();
+    const { page, finish } = await openStreaming(test, api);
+    await page.waitForSelector('lazy-img:state(loaded)');
+    await finish();
+    assert.deepEqual(await lanesUsed(page), new Set([`${url} (media)`, url + api]));
   });
 
   it('but a page that never loads its script is told so, and goes on without it', async (test) => {
