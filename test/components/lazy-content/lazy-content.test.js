@@ -187,7 +187,7 @@ describe('<lazy-content>', () => {
       const undo = traffic.configure({ match: page.api, concurrency: 1 });
       await page.switches({ hold: 'head' });
       const tile = (id) =>
-        `<lazy-content when="${when}" src="${metric(id + 1)}" style="height: 100px">${NAME}</lazy-content>`;
+        `<lazy-content when="${when}" src="${metric(id + 1)}" style="height: 100px; overflow: hidden">${NAME}</lazy-content>`;
       const board = await fixture(
         `<div style="height: 250px; overflow: auto">${repeat(500, tile)}</div>`,
       );
@@ -198,12 +198,14 @@ describe('<lazy-content>', () => {
       await page.retryUntil(() => onScreen.every(is('loading')) && traffic.stats.running);
       await settle();
       const order = [];
-      board.addEventListener('lazy-load', ({ target }) => order.push(target));
+      board.addEventListener('lazy-load', ({ target }) =>
+        order.push([...board.children].indexOf(target)),
+      );
       await page.switches({});
       await until(async () => (await page.release(), onScreen.every(is('loaded'))));
       undo();
       // The request that had already left may finish ahead of them.
-      expect(order.slice(0, 4)).to.include.members(onScreen);
+      expect(order.slice(0, 4), String(order)).to.include.members([400, 401, 402]);
       expect(indexesOf(board.children, is('error'))).to.eql([]);
     });
   }

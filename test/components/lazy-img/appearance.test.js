@@ -100,10 +100,12 @@ describe('<lazy-img> appearance', () => {
 
   it('shows a colour until the image has faded in', async () => {
     const image = await fixture(
-      `<lazy-img src="${page.image('a')}" placeholder=" #F00 " style="--lazy-fade: 1000s"></lazy-img>`,
+      `<lazy-img src="${page.image('a', 'hold=head')}" placeholder=" #F00 " style="--lazy-fade: 1000s"></lazy-img>`,
     );
     expect(backdropOf(image).backgroundColor).to.equal('rgb(255, 0, 0)');
-    await settle();
+    await page.stats('held=1');
+    expect(getComputedStyle(image.img).opacity).to.equal('0');
+    await page.release();
     await until(() => is('loaded')(image));
     expect(backdropOf(image).backgroundColor).to.equal('rgb(255, 0, 0)');
     expect(image.img.getAnimations()).to.have.length(1);
