@@ -1,3 +1,5 @@
+import { traffic } from '../../core/traffic/shared-traffic.js';
+
 /** The pixels kept in all: some tens of megabytes of files. Browsers drop decoded data at will. */
 const MOST_PIXELS = 64e6;
 /** The least that an image counts for, which bounds their number at 500. */
@@ -20,6 +22,8 @@ export function remember(key: string, image: HTMLImageElement): void {
   const { crossOrigin, referrerPolicy, currentSrc, naturalWidth, naturalHeight } = image;
   const holder = Object.assign(new Image(), { crossOrigin, referrerPolicy, src: currentSrc });
   const pixels = Math.max(naturalWidth * naturalHeight, LEAST_PIXELS);
+  // One URL may show each user another picture.
+  traffic.session.addEventListener('abort', forgetAll);
   recent.set(key, { holder, pixels });
   total += pixels;
   for (const oldest of recent.keys()) {
@@ -31,4 +35,9 @@ export function remember(key: string, image: HTMLImageElement): void {
 export function forget(key: string): void {
   total -= recent.get(key)?.pixels ?? 0;
   recent.delete(key);
+}
+
+function forgetAll(): void {
+  recent.clear();
+  total = 0;
 }

@@ -69,6 +69,11 @@ export class Traffic {
     return this.#meter.stats(this.#lanes.all());
   }
 
+  /** Aborts at the next `reset()` in any tab: for whatever else belongs to the signed-in user. */
+  get session(): AbortSignal {
+    return this.#jobs.session;
+  }
+
   /** Stands in for `fetch`, and is bound, so that it can be handed to any client. */
   readonly fetch = async (input: RequestInfo | URL, init?: TrafficInit): Promise<Response> => {
     const passed = passBack(input, init as RequestInit);

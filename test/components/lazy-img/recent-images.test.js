@@ -1,24 +1,14 @@
 import { expect } from '@open-wc/testing';
 import { isRecent, remember } from '../../../components/lazy-img/recent-images.ts';
+import { traffic } from '../../../core/traffic/shared-traffic.ts';
 
-const imageOf = (side) => ({ currentSrc: 'data:,', naturalWidth: side, naturalHeight: side });
-
-describe('recent images', () => {
-  it('keeps at most 500, dropping the one shown longest ago', () => {
-    for (let at = 0; at < 500; at++) remember(`icon ${at}`, imageOf(1));
-    isRecent('icon 0');
-    remember('one more', imageOf(1));
-    expect(['icon 0', 'icon 1', 'icon 2', 'one more'].map(isRecent)).to.eql([
-      true,
-      false,
-      true,
-      true,
-    ]);
-  });
-
-  it('keeps fewer large ones', () => {
-    const names = ['a', 'b', 'c'];
-    for (const name of names) remember(name, imageOf(5000));
-    expect(names.map(isRecent)).to.eql([false, true, true]);
+describe('recently shown images', () => {
+  it('are forgotten at each sign-in or sign-out', () => {
+    for (const key of ['first user', 'second user']) {
+      remember(key, new Image());
+      expect(isRecent(key)).to.equal(true);
+      traffic.reset();
+      expect(isRecent(key)).to.equal(false);
+    }
   });
 });

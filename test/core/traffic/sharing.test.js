@@ -251,6 +251,13 @@ describe('traffic.reset', () => {
     ]);
   });
 
+  it('aborts the session signal, and starts another', () => {
+    const { traffic } = virtualSite();
+    const { session } = traffic;
+    traffic.reset();
+    expect([session.reason.name, traffic.session.aborted]).to.eql(['ResetError', false]);
+  });
+
   it('empties the cache, stale answers included', async () => {
     const { clock, start, text, traffic } = virtualSite({ ttl: 1, staleIfError: 1000 });
     await text('/me');
