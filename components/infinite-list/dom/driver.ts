@@ -136,9 +136,10 @@ export class Driver<T> {
     if (items) this.#followItems(isPast);
     this.changed = {};
 
+    const hurried = (gesture.moving || !gesture.hasRested) && !viewport.mustWrite;
     let pass = 0;
     for (; pass < MAX_PASSES; pass++) {
-      const renders = this.window.cover(step, gesture.moving && !viewport.mustWrite) || items;
+      const renders = this.window.cover(step, hurried) || items;
       if (renders) this.#render(kept, !!items);
       if (renders || rows) {
         this.#place(!!(items || rows));

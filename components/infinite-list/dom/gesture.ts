@@ -29,6 +29,8 @@ export class Gesture {
   input?: 'touch' | 'wheel' | 'key';
   /** Whether it has scrolled within the last moments. */
   moving = false;
+  /** Whether it has been at rest for a moment since the list came, which the first paint precedes. */
+  hasRested = false;
   /** Pixels a millisecond, in either direction. */
   speed = 0;
   /** How many times it has moved, other than by the list. */
@@ -64,6 +66,7 @@ export class Gesture {
       this.#begin(/^(Arrow|Page| )/.test((event as KeyboardEvent).key) ? 'key' : undefined),
     );
     listen('touchstart', (event) => this.#touch(event.composedPath()[0]!));
+    this.#awaitRest();
   }
 
   /** Notes that the scroller has moved by so many pixels, or by a jump if 0. */
@@ -121,6 +124,7 @@ export class Gesture {
     this.moving = this.#animating = false;
     this.input = undefined;
     this.speed = 0;
+    this.hasRested = true;
     this.#client.update();
   }
 }

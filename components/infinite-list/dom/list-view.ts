@@ -20,7 +20,7 @@ export interface ViewClient<T> {
 
 /** Everything that shows a feed: the header, the rows, the status and the outputs for its total. */
 export class ListView<T> {
-  readonly element = createElement('div', { id: 'frame' });
+  readonly element: HTMLElement;
   readonly navigator: Navigator<T>;
 
   readonly #host: InfiniteList<T>;
@@ -64,7 +64,8 @@ export class ListView<T> {
     });
 
     // The track is far longer than the screen, so its focus is shown around the whole list.
-    const { element: track } = this.#driver.track;
+    const { element: track, frame } = this.#driver.track;
+    this.element = frame;
     for (const type of ['focus', 'blur'])
       track.addEventListener(type, () =>
         client.setState('focus-ring', type === 'focus' && track.matches(':focus-visible')),

@@ -51,6 +51,8 @@ export class Scroller {
 
   scrollBy(distance: number): void {
     const side = this.#horizontal ? 'left' : 'top';
+    // WebKit at times ignores a scroll to exactly 0, but not one past it.
+    if (distance < 0 && Math.abs(this.#scrolled + distance) < 1) distance--;
     (this.element ?? window).scrollBy({
       [side]: this.#reversed ? -distance : distance,
       behavior: 'instant',
@@ -59,10 +61,8 @@ export class Scroller {
 
   /** Pixels of other content before and after a track of this extent. */
   surroundings(extent: number): [before: number, after: number] {
-    const box = this.#box;
-    const scrolled = this.#horizontal ? Math.abs(box.scrollLeft) : box.scrollTop;
-    const before = scrolled - (this.read(extent)?.position ?? 0);
-    return [before, this.#scrollSize(box) - before - extent];
+    const before = this.#scrolled - (this.read(extent)?.position ?? 0);
+    return [before, this.#scrollSize(this.#box) - before - extent];
   }
 
   /** Pixels at the start and the end that `scroll-padding` or a sticky header keeps rows out of. */
@@ -84,6 +84,10 @@ export class Scroller {
 
   get #box(): Element {
     return this.element ?? document.scrollingElement ?? document.documentElement;
+  }
+
+  get #scrolled(): number {
+    return this.#horizontal ? Math.abs(this.#box.scrollLeft) : this.#box.scrollTop;
   }
 
   #clientSize(box: Element): number {

@@ -10,6 +10,8 @@ export class Track {
   readonly edges = [createElement('i'), createElement('i')] as const;
   readonly rows = createElement('div', { part: 'rows' });
   readonly element = createElement('div', { id: 'track', tabindex: '-1' }, this.rows);
+  /** Holds the track, with the header and the status. */
+  readonly frame = createElement('div', { id: 'frame' });
   horizontal = false;
   /** The length last drawn, and where the grid starts on it. */
   extent = 0;

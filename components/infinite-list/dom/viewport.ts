@@ -142,8 +142,10 @@ export class Viewport {
     else addEventListener('resize', () => resized([]), { signal });
 
     // The list can be moved across its scroller by what comes before it, with no event to say so.
+    // In its own scroller that resizes the frame, which is cheaper to watch.
     const gaps = new IntersectionObserver(update);
-    for (const box of [track.element, track.rows, ...track.edges]) gaps.observe(box);
+    if (this.isOwn) resizes.observe(track.frame);
+    else for (const box of [track.element, track.rows, ...track.edges]) gaps.observe(box);
     signal.addEventListener('abort', () => {
       resizes.disconnect();
       gaps.disconnect();

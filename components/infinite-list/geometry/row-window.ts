@@ -30,12 +30,15 @@ export class RowWindow<T> {
     this.#geometry = geometry;
   }
 
-  /** Moves the range if the viewport is about to outrun it, by `step` pixels a frame. True if so. */
-  cover(step: number, moving: boolean): boolean {
+  /**
+   * Moves the range if the viewport is about to outrun it, by `step` pixels a frame, and says
+   * whether it did. When `hurried`, it has a margin only where the reader is heading.
+   */
+  cover(step: number, hurried: boolean): boolean {
     const geometry = this.#geometry;
     const { viewport, columns, count } = geometry;
     const reach = (pixels: number): [number, number] =>
-      moving
+      hurried
         ? geometry.range(step < 0 ? pixels : 0, step > 0 ? pixels : 0)
         : geometry.range(viewport * RESTING_MARGIN, viewport * RESTING_MARGIN);
     // One line more on each side gives the Tab key a row to go to.
@@ -45,15 +48,15 @@ export class RowWindow<T> {
     ];
 
     const ahead = Math.min(viewport, Math.abs(step)) + viewport * LEAD;
-    const [start, end] = moving ? reach(ahead) : widen(reach(0));
+    const [start, end] = hurried ? reach(ahead) : widen(reach(0));
     const covered = this.start <= start && end <= this.end && this.end <= count;
-    const wasteful = !moving && this.end - this.start > 2 * (end - start);
+    const wasteful = !hurried && this.end - this.start > 2 * (end - start);
     const aligned = !(this.start % columns) && (!(this.end % columns) || this.end === count);
     if (covered && aligned && !wasteful) return false;
     const batch = reach(ahead + viewport * BATCH);
     [this.start, this.end] = widen(batch);
     // A new line before the viewport would have to be measured and then everything placed again.
-    if (moving && step >= 0) this.start = batch[0];
+    if (hurried && step >= 0) this.start = batch[0];
     return true;
   }
 

@@ -163,7 +163,7 @@ describe('<infinite-list> with rows from a framework', () => {
     const list = await mount({ items, row: '' });
     const { entries } = list;
     list.items = [...items];
-    await frames();
+    await list.updateComplete;
     expect(list.entries).to.equal(entries);
   });
 });

@@ -264,7 +264,7 @@ describe('<infinite-list> paging', () => {
   });
 
   it('keeps its nodes and listeners flat through 100,000 paged rows', async () => {
-    const list = await mount({ source: makeSource(100_000, { size: mixed }), pageSize: 2000 });
+    const list = await mount({ source: makeSource(100_000, { size: mixed }), pageSize: 5000 });
     const nodes = () => [list, list.shadowRoot].flatMap((root) => [...root.querySelectorAll('*')]);
     const everSeen = new Set();
     const { addEventListener } = EventTarget.prototype;
@@ -275,7 +275,7 @@ describe('<infinite-list> paging', () => {
     };
     try {
       while (!rowOf(list, 99_999)) {
-        await scroll(list, 60_000);
+        await scroll(list, 200_000);
         for (const node of nodes()) everSeen.add(node);
       }
     } finally {

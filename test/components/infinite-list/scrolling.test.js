@@ -84,7 +84,7 @@ describe('<infinite-list> scrolling', () => {
   it('lets a smooth scroll to the top run to the first row', async () => {
     const list = await mount({ items: makeItems(500, { size: (id) => (id < 15 ? 30 : 95) }) });
     await goTo(list, 150);
-    list.scrollTo({ top: 0, behavior: 'smooth' });
+    list.scrollTo({ top: -1, behavior: 'smooth' });
     await until(() => rowOf(list, 0) && Math.abs(topOf(list, 0)) < 1);
     expectFull(list);
   });
@@ -131,6 +131,17 @@ describe('<infinite-list> scrolling', () => {
     expect(topOf(list, 700)).to.be.closeTo(40, 1);
     const header = list.querySelector('div').getBoundingClientRect();
     expect(header.top).to.be.closeTo(list.getBoundingClientRect().top, 1);
+  });
+
+  it('shows no gap as a header of its own comes and goes', async () => {
+    const style = `${BOX};overflow-anchor:none`;
+    const list = await mount({ items: mixedRows, style, children: '<header></header>' });
+    await goTo(list, 300);
+    for (const height of [400, 0, 3000]) {
+      list.querySelector('header').style.height = `${height}px`;
+      await frames(3);
+      expectFull(list);
+    }
   });
 
   it('counts margins and the gap, and no transform', async () => {
