@@ -37,6 +37,9 @@ export class Lane {
   readonly #line: Line<Ticket>;
   /** Oldest first. */
   readonly #tickets = new Set<Ticket>();
+  /** Kept between uses, since V8 steps over every deleted entry to find a set's first. */
+  #byAge = this.#tickets.values();
+  #oldest: Ticket | undefined;
   #pacer: Pacer;
   /** Pictures fail without a status and for their own reasons, so only a refusal paces them. */
   #paced: boolean;
@@ -237,8 +240,13 @@ export class Lane {
   }
 
   #rescueOldest(admittedPriority: number): void {
-    const [oldest] = this.#tickets;
-    if (!oldest || oldest.priority >= admittedPriority) return;
+    if (!this.#tickets.size) return;
+    while (!this.#oldest) {
+      this.#oldest = this.#byAge.next().value;
+      if (!this.#oldest) this.#byAge = this.#tickets.values();
+    }
+    const oldest = this.#oldest;
+    if (oldest.priority >= admittedPriority) return;
     if (this.#host.clock.now() - oldest.since >= STARVED_MS) this.#line.move(oldest, Infinity);
   }
 
@@ -249,6 +257,7 @@ export class Lane {
 
   #forget(ticket: Ticket): void {
     this.#tickets.delete(ticket);
+    if (ticket === this.#oldest) this.#oldest = undefined;
     ticket.applicant.onPriority = undefined;
   }
 

@@ -34,7 +34,7 @@ export class StatedRate {
 
   /** Nothing on record counts any more. */
   get idle(): boolean {
-    return this.#sends.marks.at(-1)![0] + this.#sends.span < this.#clock.now();
+    return this.#sends.latest + this.#sends.span < this.#clock.now();
   }
 
   /** Milliseconds until there is room, or `Infinity` until `wake` is called in this tab's turn. */

@@ -26,6 +26,8 @@ export class Tabs {
         else if (data.type === 'pause') listener.onPause(data.lane, data.until);
         else listener.onReset();
       };
+      // In Node an open channel would keep the process alive.
+      (channel as { unref?: () => void }).unref?.();
       return channel;
     };
     // A message evicts a page from the back/forward cache. That is right for a sign-out, and for
