@@ -9,6 +9,9 @@ interface TabListener {
   onReset(): void;
 }
 
+/** A note that is dropped is missed only if the tab that wrote it has closed as well. */
+const MAX_NOTES = 100;
+
 /** The line to the site's other tabs and workers. Only names of lanes, counts and times cross it. */
 export class Tabs {
   readonly name: string;
@@ -22,7 +25,7 @@ export class Tabs {
     const open = (topic: string): BroadcastChannel => {
       const channel = new BroadcastChannel(`${name} ${topic}`);
       channel.onmessage = ({ data }: MessageEvent<TabMessage>) => {
-        if (data.type === 'note') this.notes.set(data.note.split('\n', 1)[0]!, data.note);
+        if (data.type === 'note') this.#keep(data.note);
         else if (data.type === 'pause') listener.onPause(data.lane, data.until);
         else listener.onReset();
       };
@@ -43,5 +46,13 @@ export class Tabs {
 
   post(message: TabMessage): void {
     (message.type === 'reset' ? this.#resets : this.#news)?.postMessage(message);
+  }
+
+  #keep(note: string): void {
+    const name = note.split('\n', 1)[0]!;
+    this.notes.delete(name);
+    this.notes.set(name, note);
+    const [oldest] = this.notes.keys();
+    if (this.notes.size > MAX_NOTES) this.notes.delete(oldest!);
   }
 }
