@@ -51,7 +51,7 @@ export class Scroller {
 
   scrollBy(distance: number): void {
     const side = this.#horizontal ? 'left' : 'top';
-    // WebKit at times ignores a scroll to exactly 0, but not one past it.
+    // Just after a host's rows change, WebKit ignores a scroll to exactly 0, but not one past it.
     if (distance < 0 && Math.abs(this.#scrolled + distance) < 1) distance--;
     (this.element ?? window).scrollBy({
       [side]: this.#reversed ? -distance : distance,

@@ -81,13 +81,26 @@ describe('<infinite-list> scrolling', () => {
     () => scrollUpOverUnmeasuredRows(scroll),
   );
 
-  it('lets a smooth scroll to the top run to the first row', async () => {
-    const list = await mount({ items: makeItems(500, { size: (id) => (id < 15 ? 30 : 95) }) });
-    await goTo(list, 150);
-    list.scrollTo({ top: -1, behavior: 'smooth' });
-    await until(() => rowOf(list, 0) && Math.abs(topOf(list, 0)) < 1);
-    expectFull(list);
-  });
+  async function scrollSmoothlyToTop(options) {
+    const items = makeItems(500, { size: (id) => (id < 15 ? 30 : 95) });
+    const list = await mount({ items, ...options });
+    const scroller = list.closest('section') ?? list;
+    await goTo(list, 150, 0, scroller);
+    scroller.scrollTo({ top: 0, behavior: 'smooth' });
+    await until(() => rowOf(list, 0) && Math.abs(topOf(list, 0, scroller)) < 1);
+    expectFull(list, scroller);
+  }
+
+  it('lets a smooth scroll of a box around it run to the first row', () =>
+    scrollSmoothlyToTop({
+      style: '',
+      around: (list) => `<section style="${BOX}">${list}</section>`,
+    }));
+
+  itExcept({ webkit: 'it ends the scroll animation of any shadow host whose children change' })(
+    'lets a smooth scroll of its own do so',
+    () => scrollSmoothlyToTop(),
+  );
 
   for (const [align, position] of [
     ['start', (list, key) => topOf(list, key)],
@@ -231,7 +244,8 @@ describe('<infinite-list> scrolling', () => {
       expect(topOf(list, 0)).to.equal(0);
       await goTo(list, 400_000);
       await sendKeys({ press: 'PageDown' });
-      await until(() => firstVisible(list) >= 400_004);
+      // How far a page goes depends on the engine.
+      await until(() => firstVisible(list) > 400_000);
       expect(firstVisible(list)).to.be.at.most(400_006);
     });
   });
