@@ -20,6 +20,7 @@ export function findTotals(
   totalPath: string | null | undefined,
   headers: Headers,
   length: number,
+  firstPage = 1,
 ): { total?: number; pageCount?: number } {
   const values = (names: RegExp, ...headerNames: string[]): unknown[] => [
     ...named(facts, names).map(({ value }) => value),
@@ -28,12 +29,13 @@ export function findTotals(
   if (totalPath) return { total: firstCount([fieldAt(facts, totalPath).value], length) };
   const lastLink = parseLinkHeader(headers.get('link') ?? '').get('last') ?? '';
   const lastPage = /[?&]_?page=(\d+)/.exec(lastLink)?.[1];
+  const linkedPages = Number(lastPage) + 1 - firstPage;
   return {
     total:
       firstCount(values(TOTAL, 'x-total-count', 'x-wp-total', 'x-total'), length) ??
       firstCount(values(MAYBE_TOTAL), length && length + 1),
     pageCount: firstCount(
-      [...values(PAGE_COUNT, 'x-wp-totalpages', 'x-total-pages'), lastPage],
+      [...values(PAGE_COUNT, 'x-wp-totalpages', 'x-total-pages'), linkedPages],
       Math.sign(length),
     ),
   };

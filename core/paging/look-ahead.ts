@@ -1,9 +1,12 @@
 import type { LoadOptions, Page, PageLoader, Position } from './types.js';
 
+/** Both must be as foreseen: after a long page, a foreseen offset belongs to another number. */
+const nameOf = ({ page, offset }: Position): string => `${page} ${offset}`;
+
 /** Requests numbered pages before their turn, so that a far row costs few round trips. */
 export class LookAhead<T> {
   readonly #load: PageLoader<T>;
-  readonly #early = new Map<number, Promise<Page<T> | undefined>>();
+  readonly #early = new Map<string, Promise<Page<T> | undefined>>();
 
   constructor(load: PageLoader<T>) {
     this.#load = load;
@@ -16,18 +19,19 @@ export class LookAhead<T> {
     following: number,
     stride: number,
   ): Promise<Page<T>> {
-    const early = this.#early.get(position.offset);
-    // After a short page, every offset that was foreseen is wrong.
-    if (early) this.#early.delete(position.offset);
+    const early = this.#early.get(nameOf(position));
+    // After a page of another length, every offset that was foreseen is wrong.
+    if (early) this.#early.delete(nameOf(position));
     else this.#early.clear();
     const wanted = early ?? this.#load(position, options);
     for (let step = 1; step <= following; step++) {
       const offset = position.offset + step * stride;
-      if (this.#early.has(offset)) continue;
-      const page = this.#load({ ...position, page: position.page + step, offset }, options);
+      const later = { ...position, page: position.page + step, offset };
+      if (this.#early.has(nameOf(later))) continue;
+      const page = this.#load(later, options);
       // A failure counts only in the page's own turn, when it is asked for again.
       this.#early.set(
-        offset,
+        nameOf(later),
         page.catch(() => undefined),
       );
     }

@@ -3,8 +3,9 @@ import type { Params } from './types.js';
 
 /** Any form of `params` as a plain object, with an array for a repeated name. */
 export function toRecord(params?: Params | null): Readonly<Record<string, unknown>> {
-  if (typeof params !== 'string' && !(params instanceof URLSearchParams)) return { ...params };
-  const query = new URLSearchParams(params);
+  // Spreading a FormData or a Map would silently give nothing.
+  if (!(Symbol.iterator in Object(params))) return { ...(params as object) };
+  const query = new URLSearchParams(params as string | URLSearchParams);
   return Object.fromEntries(
     [...query].map(([name, value]) => {
       const values = query.getAll(name);

@@ -1,12 +1,25 @@
 import { keyReader } from './item-key.js';
 
+type Replacer = (key: string, value: unknown) => unknown;
+
 /** Compares as JSON. What JSON cannot express, such as a cycle, counts as different. */
-function sameData(one: unknown, other: unknown): boolean {
+function sameData(one: unknown, other: unknown, replacer?: Replacer): boolean {
   try {
-    return one === other || JSON.stringify(one) === JSON.stringify(other);
+    return one === other || JSON.stringify(one, replacer) === JSON.stringify(other, replacer);
   } catch {
     return false;
   }
+}
+
+/** Tells apart by identity what JSON would write as `{}` whatever it holds, such as a `File`. */
+function numberOpaque(): Replacer {
+  const numbers = new Map<unknown, number>();
+  return (_, value) => {
+    if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+    if (value.constructor === Object || Object.keys(value).length) return value;
+    if (!numbers.has(value)) numbers.set(value, numbers.size);
+    return [numbers.get(value)];
+  };
 }
 
 /** Drops what earlier pages held, as when new rows at the server shift every page. */
@@ -35,7 +48,7 @@ export class RepeatFilter<T> {
     });
     // Items without ids can be told from a repeat only as a whole page. Plain values do recur.
     const mayRecur = counted && typeof items[0] !== 'object';
-    if (!mayRecur && !inPage.size && sameData(items, this.#lastPage)) return [];
+    if (!mayRecur && !inPage.size && sameData(items, this.#lastPage, numberOpaque())) return [];
     for (const key of inPage.keys()) this.#seen.add(key);
     this.#lastPage = items;
     return fresh;

@@ -29,7 +29,7 @@ export function urlLoader<T>(
     const fields = listFields(body);
     const { path, items = [], missing } = findItems<T>(fields, itemsPath, refuse);
     const facts = findFacts(fields, path);
-    const totals = findTotals(facts, totalPath, response.headers, items.length);
+    const totals = findTotals(facts, totalPath, response.headers, items.length, firstPage);
     const continuation = findContinuation(facts, nextPath, response.headers, urls);
     const { more } = continuation;
 

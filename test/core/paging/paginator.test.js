@@ -48,6 +48,13 @@ describe('Paginator', () => {
     ]);
   });
 
+  it('tells apart items that JSON cannot see into', async () => {
+    const files = range(0, 6).map((n) => new File([], `${n}.txt`));
+    const read = (source) => collect(new Paginator({ source }));
+    expect(await read(({ offset }) => files.slice(offset, offset + 2))).to.have.length(6);
+    expect(await read(() => files.slice(0, 2))).to.have.length(2);
+  });
+
   it('asks for the same page after a failure', async () => {
     const down = [false, true, false];
     const { pages, requests } = paginate({}, (q) =>
@@ -123,6 +130,12 @@ describe('Paginator with a reach', () => {
     });
     expect(ids(await collect(pages.items({ reach: 95 })))).to.eql(range(0, 95));
   });
+
+  it('skips nothing when a page is longer than the first', async () => {
+    const bodies = [rows(0, 5), rows(5, 15), rows(15, 25), rows(25, 35)];
+    const { pages } = paginate({}, ({ page }) => bodies[page - 1] ?? []);
+    expect(ids(await collect(pages.items({ reach: 35 })))).to.eql(range(0, 35));
+  });
 });
 
 describe('Paginator#goTo', () => {
@@ -153,6 +166,16 @@ describe('Paginator#goTo', () => {
     const { pages } = paginate({}, () => Response.json(rows(0, 5), { headers: { link } }));
     await pages.goTo(1);
     expect(pages.pageCount).to.equal(34);
+  });
+
+  it('reaches the page of a last link that counts from 0', async () => {
+    const headers = { link: '</a?page=1>; rel="next", </a?page=9>; rel="last"' };
+    const { pages } = paginate({ firstPage: 0 }, ({ page }) =>
+      Response.json(tenFrom(page * 10), { headers }),
+    );
+    await pages.goTo(0);
+    expect(pages.pageCount).to.equal(10);
+    expect(ids(await pages.goTo(9))).to.eql(range(90, 95));
   });
 
   it('refuses a page before the first', () => {

@@ -45,6 +45,13 @@ describe("Paginator's requests", () => {
     for (const form of forms) expect(String(toSearchParams(form))).to.equal('a=x&b=1&b=2');
   });
 
+  it('carry the entries of a FormData or a Map given as params', async () => {
+    const form = new FormData();
+    form.append('q', 'lamp');
+    for (const params of [form, new Map(form)])
+      expect(await firstRequest({ src: '/a', params })).to.equal('/a?q=lamp');
+  });
+
   it('keep the search that a Laravel link drops', async () => {
     const { pages, requests } = paginate({ src: '/a', params: { q: 'lamp' } }, (q) => ({
       data: [q.page ?? '1'],
