@@ -109,6 +109,8 @@ export class LazyVideo extends LazyElement {
   #key = '';
   /** False once autoplay has played it, until autoplay pauses it: any other pause is left alone. */
   #mayAutoplay = true;
+  /** Counts the calls of `pause`, each of which overrules a `play` that is still loading. */
+  #pauses = 0;
 
   constructor() {
     super();
@@ -122,14 +124,21 @@ export class LazyVideo extends LazyElement {
 
   /** Plays, loading first if need be. */
   async play(): Promise<void> {
-    if (this.visibility.state !== 'loaded' && !(await this.load())) {
+    const pauses = this.#pauses;
+    // Until the update, the state may be that of a source which has just been replaced.
+    const isReady = this.visibility.state === 'loaded' && !this.isUpdatePending;
+    if (!isReady && !(await this.load())) {
       throw new Error('<lazy-video> cannot play, as it has not loaded');
+    }
+    if (pauses !== this.#pauses) {
+      throw new DOMException('<lazy-video> was paused before it could play', 'AbortError');
     }
     return this.video.play();
   }
 
   /** Pauses as the viewer would, so that autoplay leaves it paused. */
   pause(): void {
+    this.#pauses++;
     this.#mayAutoplay = false;
     this.video.pause();
   }

@@ -159,6 +159,22 @@ describe('<lazy-video>', () => {
     expect([video.currentSrc.endsWith('v=2'), video.currentTime]).to.eql([true, 0]);
   });
 
+  it('plays a src that was set just before play()', async () => {
+    const { host, video } = await playing('');
+    host.src = clip('v=2');
+    await host.play();
+    expect([video.currentSrc.endsWith('v=2'), video.paused]).to.eql([true, false]);
+  });
+
+  it('stays paused when pause() comes while play() is still loading it', async () => {
+    const { host, video } = await inScroller(`src="${clip()}" muted style="margin-top: 5000px"`);
+    const outcome = host.play().catch(({ name }) => name);
+    host.pause();
+    expect([await outcome, video.paused]).to.eql(['AbortError', true]);
+    await host.play();
+    expect(video.paused).to.equal(false);
+  });
+
   it('retries, then shows the error slot, and loads when the network returns', async () => {
     await page.switches({ fail: 'always', status: 404 });
     const { host, video } = await inScroller(`src="${clip()}"`, '<b slot="error">No video</b>');
