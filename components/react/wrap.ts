@@ -60,7 +60,8 @@ export function wrap<Tag extends keyof Tags>(
     const attributes: Values = { ref: element };
     const properties: Values = {};
     for (const [name, value] of Object.entries(props)) {
-      if (value == null || events.has(name)) continue;
+      // React 18 would write `hidden="false"` on a custom element, which hides it.
+      if (value == null || events.has(name) || (name === 'hidden' && !value)) continue;
       const declared = elementClass.elementProperties.get(name);
       if (!declared) attributes[name === 'className' ? 'class' : name] = value;
       else if (declared.attribute === false || Object(value) === value) properties[name] = value;
