@@ -69,8 +69,13 @@ export class Navigator<T> {
   }
 
   toIndex(index: number, align: ListAlign): void {
+    const { geometry } = this.#driver;
+    // A row that must be waited for comes with the screenful after it, so that it lands in one move.
+    const [start, end] = geometry.range();
+    const after =
+      index < geometry.count || align === 'end' || align === 'nearest' ? 0 : end - start;
     // Pages go before the items of a list that is anchored at its end, and bring no higher index.
-    const reach = (): number => (this.#driver.geometry.follows ? 1 : index + 1);
+    const reach = (): number => (geometry.follows ? 1 : index + 1 + after);
     this.#destination = { reach, goal: () => this.#goalFor(index, align) };
   }
 

@@ -89,6 +89,8 @@ describe('<infinite-list> for assistive technology', () => {
     const list = await mount({ source: makeSource(500, { before }), label: 'Crates' });
     const track = list.shadowRoot.querySelector('[role=list]');
     expect([track.ariaLabel, track.ariaBusy]).to.eql(['Crates', 'false']);
+    list.loadMore();
+    await until(() => list.items.length === 40);
     await goTo(list, 34);
     await until(() => track.ariaBusy === 'true' && rowOf(list, 35));
     expect(positionOf(cellOf(list, 35))).to.eql(['listitem', '36', '500']);
