@@ -15,9 +15,11 @@ const MALFORMED_HEADERS = [
   { link: '<; rel="next', 'cache-control': ',,=', date: 'yesterday' },
 ];
 
+const drop = (response) => response.destroy();
+
 /** Ways to go wrong after the request has been acted on. */
 const FAULTS = [
-  (response) => response.destroy(),
+  drop,
   () => {},
   (response) => response.writeHead(200, { 'content-length': 99 }).write('{"stalls'),
   (response) => response.writeHead(200, { 'content-length': 99 }).end('{"breaks'),
@@ -35,11 +37,12 @@ export async function startFaultyServer(random) {
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
   const versions = new Map();
   const posts = new Map();
+  const dropped = new Set();
 
   async function act(request) {
     const { method, url, headers } = request;
     const body = await text(request);
-    if (method === 'POST') posts.set(body, (posts.get(body) ?? 0) + 1);
+    if (method === 'POST') posts.set(url, (posts.get(url) ?? 0) + 1);
     // A write that its caller gave up on may still arrive after the next one.
     if (method === 'PUT') versions.set(url, Math.max(versions.get(url) ?? 0, Number(body)));
     const page = Number(/page=(\d+)/.exec(url)?.[1]);
@@ -55,7 +58,6 @@ export async function startFaultyServer(random) {
   }
 
   const server = createServer(async (request, response) => {
-    // On a reused connection the browser itself would repeat a dropped POST.
     response.setHeader('connection', 'close').setHeader('access-control-allow-origin', '*');
     response
       .setHeader('access-control-expose-headers', '*')
@@ -72,7 +74,9 @@ export async function startFaultyServer(random) {
 
     const answer = await act(request).catch(() => undefined);
     if (!answer) return;
-    if (random() < FAULTY_SHARE) return pick(FAULTS)(response);
+    const fault = random() < FAULTY_SHARE && pick(FAULTS);
+    if (fault === drop) dropped.add(request.url);
+    if (fault) return fault(response);
     if (request.url.endsWith('.svg'))
       return response.setHeader('content-type', 'image/svg+xml').end(PICTURE);
     response.setHeader('content-type', 'application/json').end(JSON.stringify(answer));
@@ -82,6 +86,7 @@ export async function startFaultyServer(random) {
   return {
     origin: `http://127.0.0.1:${server.address().port}`,
     posts,
+    dropped,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,4 +1,4 @@
-import { after, loads, timers } from './probes.js';
+import { after, loads, posts, timers } from './probes.js';
 import { traffic } from '../../../components/index.ts';
 import { range, watchedController } from '../../support/observe.js';
 import { seeded } from '../../support/seeded.js';
@@ -27,6 +27,13 @@ const MARKUP = [
 
 const pageLife = watchedController();
 let serial = 0;
+/** Every element that has been removed. */
+let removed = [];
+
+function remove(element) {
+  removed.push(new WeakRef(element));
+  element.remove();
+}
 
 /** Makes `count` mixed requests while elements come and go. Gives what broke a promise of ours. */
 export async function soak(origins, count, seed) {
@@ -49,7 +56,7 @@ export async function soak(origins, count, seed) {
   async function request() {
     const origin = pick(origins);
     const method = pick(['PUT', 'POST', ...Array(10).fill('GET')]);
-    const path = method === 'POST' ? '/orders' : `/doc/${pick(range(DOCUMENTS))}`;
+    const path = method === 'POST' ? `/orders/${++serial}` : `/doc/${pick(range(DOCUMENTS))}`;
     const url = origin + path;
     const user = pick(['one', 'two']);
     const body = method === 'GET' ? undefined : String(++serial);
@@ -91,7 +98,7 @@ export async function soak(origins, count, seed) {
     const { body } = document;
     if (random() < 0.002) traffic.reset();
     if (random() > 0.02) return;
-    if (body.children.length > 8) pick(body.children).remove();
+    if (body.children.length > 8) remove(pick(body.children));
     else body.insertAdjacentHTML('afterbegin', pick(MARKUP)(pick(origins), ++serial));
     body.querySelector('infinite-list')?.scrollBy(0, 400);
   }
@@ -109,7 +116,7 @@ export async function soak(origins, count, seed) {
   }
   await Promise.all(range(CALLERS).map(caller));
 
-  document.body.replaceChildren();
+  [...document.body.children].forEach(remove);
   traffic.reset();
   undo.forEach((each) => each());
   const { times, peak } = loads.get(limited);
@@ -117,7 +124,9 @@ export async function soak(origins, count, seed) {
   if (times.slice(STATED.limit).some((time, index) => time - times[index] < STATED.interval)) {
     violations.push('the stated rate was exceeded');
   }
+  for (const [url, sends] of posts) if (sends > 1) violations.push(`${url} was repeated`);
   loads.clear();
+  posts.clear();
   return { violations, outcomes, stats: traffic.stats };
 }
 
@@ -125,4 +134,10 @@ export async function soak(origins, count, seed) {
 export function held() {
   const { waiting, running } = traffic.stats;
   return waiting + running + timers.size + pageLife.listeners;
+}
+
+/** The tags of the removed elements that the garbage collector has not taken. */
+export function survivors() {
+  removed = removed.filter((element) => element.deref());
+  return removed.map((element) => element.deref().localName);
 }

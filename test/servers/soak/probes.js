@@ -17,7 +17,14 @@ export const after = (delay) => new Promise((resolve) => setTimeout(resolve, del
 /** For each origin: when its latest requests left, and the most that awaited an answer at once. */
 export const loads = new Map();
 
-globalThis.fetch = (request, init) => {
+/** For each POST, how often it was handed to the browser and not refused. */
+export const posts = new Map();
+
+function countPost({ method, url }, change) {
+  if (method === 'POST') posts.set(url, (posts.get(url) ?? 0) + change);
+}
+
+globalThis.fetch = async (request, init) => {
   const { origin } = new URL(request.url);
   if (!loads.has(origin)) loads.set(origin, { times: [], open: new Set(), peak: 0 });
   const load = loads.get(origin);
@@ -25,5 +32,8 @@ globalThis.fetch = (request, init) => {
   load.times.push(performance.now());
   load.open.add(flight);
   load.peak = Math.max(load.peak, [...load.open].filter(({ signal }) => !signal.aborted).length);
-  return fetch(request, init).finally(() => load.open.delete(flight));
+  countPost(request, 1);
+  const response = await fetch(request, init).finally(() => load.open.delete(flight));
+  if (response.status === 429) countPost(request, -1);
+  return response;
 };
