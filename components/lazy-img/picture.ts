@@ -60,6 +60,8 @@ export class Picture {
     for (const copy of this.#copies.reverse()) copy.remove();
     this.#copies = undefined;
     this.img.className = '';
+    // Chromium holds on to an image that loses its source out of the document, until its next removal.
+    if (!this.#host.isConnected) this.#picture!.remove();
   }
 
   /** Brings everything but the sources up to date. */
@@ -70,6 +72,8 @@ export class Picture {
     const { width, height } = chosen?.width ? chosen : this.#host;
     reserveSpace(this.img, width, height);
     const picture = this.#picture;
+    if (picture && !picture.parentNode && this.#host.isConnected)
+      this.#host.shadowRoot!.prepend(picture);
     if (picture || this.#host.placeholder)
       (picture ?? this.img).style.background = this.#background;
     if (picture) this.#resolveSizes(sources);

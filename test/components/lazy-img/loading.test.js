@@ -1,4 +1,5 @@
 import { expect, fixture, nextFrame, oneEvent } from '@open-wc/testing';
+import { executeServerCommand } from '@web/test-runner-commands';
 import '../../../components/lazy-img/index.ts';
 import { traffic } from '../../../core/traffic/shared-traffic.ts';
 import { itExcept } from '../../support/engine.js';
@@ -100,6 +101,25 @@ describe('<lazy-img> loading', () => {
     image.remove();
     expect(await loading).to.equal(false);
   });
+
+  const NO_COLLECTOR = 'its driver cannot run the garbage collector';
+  itExcept({ firefox: NO_COLLECTOR, webkit: NO_COLLECTOR })(
+    'can be collected after a removal in mid-download',
+    async () => {
+      const holder = await fixture(
+        `<p><lazy-img src="${page.image('a', 'hold=head')}"></lazy-img></p>`,
+      );
+      const removed = new WeakRef(holder.firstChild);
+      await page.stats('held=1');
+      holder.replaceChildren();
+      await page.stats('aborted=1');
+      for (let round = 0; round < 10 && removed.deref(); round++) {
+        await settle();
+        await executeServerCommand('collect-garbage');
+      }
+      expect(removed.deref()?.localName).to.equal(undefined);
+    },
+  );
 
   it('keeps its download through a move, and loads when put back after a removal', async () => {
     const image = await fixture(`<lazy-img src="${page.image('a', 'hold=head')}"></lazy-img>`);
