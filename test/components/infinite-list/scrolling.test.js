@@ -24,6 +24,10 @@ const million = makeItems(1_000_000);
 const mixedRows = makeItems(10_000, { size: mixed });
 const bottomOf = (list, key) => topOf(list, key) + rowOf(list, key).offsetHeight;
 
+const CUT_SHORT = {
+  webkit: 'it ends the scroll animation of any shadow host whose children change',
+};
+
 describe('<infinite-list> scrolling', () => {
   afterEach(() => scrollTo(0, 0));
 
@@ -97,10 +101,7 @@ describe('<infinite-list> scrolling', () => {
       around: (list) => `<section style="${BOX}">${list}</section>`,
     }));
 
-  itExcept({ webkit: 'it ends the scroll animation of any shadow host whose children change' })(
-    'lets a smooth scroll of its own do so',
-    () => scrollSmoothlyToTop(),
-  );
+  itExcept(CUT_SHORT)('lets a smooth scroll of its own do so', () => scrollSmoothlyToTop());
 
   for (const [align, position] of [
     ['start', (list, key) => topOf(list, key)],
@@ -211,7 +212,7 @@ describe('<infinite-list> scrolling', () => {
       expect(topOf(list, 0)).to.equal(0);
     });
 
-    it('moves 1:1 with the wheel, however fast', async () => {
+    itExcept(CUT_SHORT)('moves 1:1 with the wheel, however fast', async () => {
       const list = await mount({ items: million });
       await goTo(list, 600_000);
       const { x, y } = list.getBoundingClientRect();
@@ -235,13 +236,18 @@ describe('<infinite-list> scrolling', () => {
       }
     });
 
-    it('goes to the ends with Home and End, and by a screen with the Page keys', async () => {
+    it('goes to the ends with Home and End', async () => {
       const list = await mount({ items: million });
       list.focus();
       await sendKeys({ press: 'End' });
       expect(bottomOf(list, 999_999)).to.be.closeTo(300, 1);
       await sendKeys({ press: 'Home' });
       expect(topOf(list, 0)).to.equal(0);
+    });
+
+    itExcept(CUT_SHORT)('goes on by a screen with the Page keys', async () => {
+      const list = await mount({ items: million });
+      list.focus();
       await goTo(list, 400_000);
       await sendKeys({ press: 'PageDown' });
       // How far a page goes depends on the engine.
