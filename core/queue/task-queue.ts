@@ -1,8 +1,7 @@
 import { abortable } from '../abortable.js';
 import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
 import { systemClock, type Clock } from '../clock.js';
-import { timeoutError } from '../errors.js';
-import { onAbort } from '../on-abort.js';
+import { guardTask } from './guard-task.js';
 import { inCallerContext } from './in-caller-context.js';
 import { Line, MAX_QUEUED, type Waiter } from './line.js';
 import { readPriority, type Priority } from './priority.js';
@@ -176,15 +175,17 @@ export abstract class TaskQueue {
 
   #start(entry: Entry): void {
     const { task, signal, terms, resolve, reject } = entry;
-    const controller = (signal || terms.timeout < Infinity) && new AbortController();
+
     this.#running++;
     this.#left(entry);
-    const finish = controller ? this.#guard(entry, controller) : this.#free;
+    const guard =
+      signal || terms.timeout < Infinity
+        ? guardTask(signal, terms.timeout, reject, this.#free, this.clock)
+        : undefined;
+    const finish = guard?.finish ?? this.#free;
     let outcome: Promise<unknown>;
     try {
-      outcome = Promise.resolve(
-        task(controller ? { signal: controller.signal } : new Unstoppable()),
-      );
+      outcome = Promise.resolve(task(guard?.context ?? new Unstoppable()));
     } catch (error) {
       outcome = Promise.reject(error);
     }
@@ -199,29 +200,6 @@ export abstract class TaskQueue {
       },
     );
     this.started?.(terms.weight);
-  }
-
-  /** Applies a running task's signal and timeout. Returns what frees its slot, once. */
-  #guard({ signal, terms: { timeout }, reject }: Entry, controller: AbortController): () => void {
-    let finished = false;
-    const abort = (reason: unknown): void => {
-      reject(reason);
-      controller.abort(reason);
-    };
-    const finish = (): void => {
-      if (finished) return;
-      finished = true;
-      unwatch?.();
-      stopTimer?.();
-      this.#free();
-    };
-    const expire = (): void => {
-      abort(timeoutError(timeout));
-      finish();
-    };
-    const unwatch = signal && onAbort(signal, () => abort(signal.reason));
-    const stopTimer = timeout < Infinity ? this.clock.after(timeout, expire) : undefined;
-    return finish;
   }
 
   readonly #free = (): void => {

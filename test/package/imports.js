@@ -6,10 +6,10 @@ export const IMPORTS = {
   debounce: { source: core('debounce'), budget: 0.74, target: 0.6 },
   throttle: { source: core('throttle'), budget: 0.76 },
   RequestQueue: { source: core('RequestQueue'), budget: 2.7 },
-  RateLimiter: { source: core('RateLimiter'), budget: 3.2 },
+  RateLimiter: { source: core('RateLimiter'), budget: 3.3 },
   RetryPolicy: { source: core('RetryPolicy'), budget: 1.08 },
   RequestCache: { source: core('RequestCache'), budget: 3 },
-  Paginator: { source: core('Paginator'), budget: 23.1 },
+  Paginator: { source: core('Paginator'), budget: 23.2 },
   traffic: { source: core('traffic'), budget: 17.9, target: 10 },
   '<lazy-img>': { source: tags('lazy-img'), budget: 25.2 },
   '<lazy-video>': { source: tags('lazy-video'), budget: 25.1 },
@@ -22,8 +22,8 @@ export const IMPORTS = {
   '<traffic-monitor>': { source: tags('traffic-monitor'), budget: 27.5 },
   'the four main tags': {
     source: tags('lazy-img', 'infinite-list', 'debounced-input', 'throttled-scroll'),
-    budget: 53,
+    budget: 53.2,
     target: 24,
   },
-  everything: { source: "export * from 'sluice-elements';", budget: 64.9 },
+  everything: { source: "export * from 'sluice-elements';", budget: 65.2 },
 };
