@@ -2,7 +2,6 @@ import type { PropertyValues } from '@lit/reactive-element';
 import { invalid } from '../../core/invalid.js';
 import { toRecord, toSearchParams } from '../../core/paging/params.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
-import { traffic } from '../../core/traffic/shared-traffic.js';
 import { FILTERS_CHANGED, filtersReady, readFilters } from '../list-filters.js';
 import { policiesReady } from '../policies-ready.js';
 import { SluiceElement } from '../sluice-element.js';
@@ -211,7 +210,6 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   protected override attached(): void {
     const { lifetime } = this;
     this.#view.connect(lifetime);
-    this.#restartOnReset(lifetime);
     this.#sync(true);
     void Promise.all([filtersReady(this), policiesReady(this)]).then(() => {
       if (lifetime.aborted) return;
@@ -232,17 +230,6 @@ export class InfiniteList<T = unknown> extends SluiceElement {
 
   protected override updated(changed: PropertyValues): void {
     if (this.isAttached) this.#sync(changed.size > 0);
-  }
-
-  /** After a sign-in or sign-out, the pages loaded so far are another user's. */
-  #restartOnReset(signal: AbortSignal): void {
-    const restart = (): void => {
-      this.#restartOnReset(signal);
-      if (!this.#feed.isPaged) return;
-      this.#feed.clear();
-      this.reload();
-    };
-    traffic.session.addEventListener('abort', restart, { signal, once: true });
   }
 
   #edit(change: Parameters<Feed<T>['edit']>[0]): boolean {
@@ -302,7 +289,8 @@ export class InfiniteList<T = unknown> extends SluiceElement {
 
   #failed(error: unknown): void {
     const { name, message, status = 0 } = this.#feed.error as Error & { status?: number };
-
+    // Someone has signed in or out, and the next page would not belong with the rows that are here.
+    if (name === 'ResetError') return this.reload();
     // A response that came and cannot be used is the author's to fix; the network's faults are not.
     if (!this.source && /^(Response)?Error$/.test(name) && status < 400) this.warn(message);
     this.requestUpdate();

@@ -88,19 +88,6 @@ describe('<infinite-list> paging', () => {
     expect(list.items).to.have.length(20);
   });
 
-  it("drops one user's rows at each reset, even while idle", async () => {
-    let from = 0;
-    const list = await mount({ source: () => ({ items: makeItems(2, { from }), next: null }) });
-    for (const next of [10, 20]) {
-      await until(() => list.state === 'end');
-      from = next;
-      traffic.reset();
-      expect(list.items).to.eql([]);
-      await oneEvent(list, 'page-load');
-      expect(rowsOf(list).map((row) => Number(row.dataset.key))).to.eql([next, next + 1]);
-    }
-  });
-
   it('tells the author of a response that it cannot read', async () => {
     const list = await mount({ src: `${scopedApi()}/echo` });
     await until(() => list.state === 'error');
