@@ -1,3 +1,4 @@
+import { ATTEMPT_TIMEOUT_MS } from '../core/attempt-timeout.js';
 import { traffic } from '../core/traffic/shared-traffic.js';
 import type { SendOptions } from '../core/traffic/types.js';
 import { wait } from '../core/wait.js';
@@ -23,9 +24,6 @@ export interface Loader {
   /** Where given, it is called on each change of zone, even after loading. */
   follow?: () => void;
 }
-
-/** The limit on one attempt, in ms. */
-const TIMEOUT = 30_000;
 
 /** Every controller in the document that has something left to load. */
 const unloaded = new Set<VisibilityController>();
@@ -133,7 +131,7 @@ export class VisibilityController {
     return this.#loader.load({
       id: this,
       priority: this.priority,
-      timeout: TIMEOUT,
+      timeout: ATTEMPT_TIMEOUT_MS,
       signal,
       onSend,
     });

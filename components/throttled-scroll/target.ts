@@ -1,3 +1,4 @@
+import { findById } from '../find-by-id.js';
 import type { Setting } from '../settings.js';
 
 /** `window`, an id, or from code the window or an element. */
@@ -21,10 +22,7 @@ export function findScroller(host: Element, target?: ScrollTarget): Element | nu
   const { body, documentElement, scrollingElement } = document;
   if (!target) return host;
   if (target === 'window' || target === window) return scrollingElement;
-  const found =
-    typeof target === 'string'
-      ? ((host.getRootNode() as Document).getElementById(target) ?? document.getElementById(target))
-      : (target as Element);
+  const found = typeof target === 'string' ? findById(host, target) : (target as Element);
   // The body's overflow goes to the window, unless the root has its own.
   const isPage =
     found === documentElement ||

@@ -1,4 +1,5 @@
 import { createElement } from '../create-element.js';
+import { setAttributes } from '../set-attributes.js';
 import { formatRate } from './format.js';
 import type { MonitorLabels } from './labels.js';
 import { CHART_SECONDS, type Second } from './lane-history.js';
@@ -56,6 +57,6 @@ function scaleFor(seconds: Second[]): number {
 
 function createShape(tag: 'svg' | 'path', attributes: Record<string, string>): SVGElement {
   const shape = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  setAttributes(shape, attributes);
   return shape;
 }

@@ -1,3 +1,5 @@
+import { countWhile } from '../count-while.js';
+
 export interface RateWindow {
   /** The most weight that any span of `interval` may hold. */
   limit: number;
@@ -30,11 +32,13 @@ export class SlidingWindow {
 
   /** The moment from which every window has room for `weight`, which must be within each limit. */
   roomAt(weight: number): number {
-    const total = this.marks.at(-1)![1];
+    const { marks } = this;
+    const total = marks.at(-1)![1];
     let moment = -Infinity;
     for (const { limit, interval } of this.windows) {
-      const lastToLeave = this.#firstReaching(total + weight - limit - ROUNDING);
-      if (lastToLeave > 0) moment = Math.max(moment, this.marks[lastToLeave]![0] + interval);
+      const excess = total + weight - limit - ROUNDING;
+      const lastToLeave = countWhile(marks.length - 1, (n) => marks[n]![1] < excess);
+      if (lastToLeave > 0) moment = Math.max(moment, marks[lastToLeave]![0] + interval);
     }
     return moment;
   }
@@ -50,16 +54,5 @@ export class SlidingWindow {
     // Shedding only once half is stale keeps the cost of each start constant.
     const half = marks.length >> 1;
     if (marks[half]![0] + this.span < time) marks.splice(0, half);
-  }
-
-  /** The index of the first mark with at least this total. */
-  #firstReaching(total: number): number {
-    let low = 0;
-    for (let high = this.marks.length - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      if (this.marks[middle]![1] >= total) high = middle;
-      else low = middle + 1;
-    }
-    return low;
   }
 }
