@@ -1,4 +1,4 @@
-import { LinkedList, type Linked } from '../linked-list.js';
+import type { Linked } from '../linked-list.js';
 
 export interface Ranked<T> extends Linked<T> {
   priority: number;
@@ -9,52 +9,59 @@ export interface Ranked<T> extends Linked<T> {
 }
 
 export const ABSENT = -1;
-const IN_RUN = -2;
+const FOLLOWING = -2;
 
 function precedes<T>(one: Ranked<T>, other: Ranked<T>): boolean {
   return one.priority === other.priority ? one.order < other.order : one.priority > other.priority;
 }
 
 /**
- * A priority queue with removal. Most members arrive in the order in which they leave: those form
- * a linked run, at O(1) each. The rest go into a binary heap, at O(log n).
+ * A priority queue with removal. Members of one priority mostly arrive in the order in which they
+ * leave, and are linked into a run. Only the first of each run is in the binary heap, so the cost
+ * of a step grows with the number of priorities and not with the length of the line.
  */
 export class Ranking<T extends Ranked<T>> {
-  readonly #run = new LinkedList<T>();
   readonly #heap: T[] = [];
+  /** For each priority, the end of the run that a newcomer may join. */
+  readonly #tails = new Map<number, T>();
   size = 0;
 
   get first(): T | undefined {
-    const { first } = this.#run;
-    const top = this.#heap.length ? this.#heap[0] : undefined;
-    return top && (!first || precedes(top, first)) ? top : first;
+    return this.size ? this.#heap[0] : undefined;
   }
 
   add(member: T): void {
     this.size++;
-    const { last } = this.#run;
-    if (last && precedes(member, last)) {
-      this.#sift(member, this.#heap.length);
+    const tail = this.#tails.get(member.priority);
+    if (tail && tail.order < member.order) {
+      member.place = FOLLOWING;
+      member.previous = tail;
+      tail.next = member;
     } else {
-      member.place = IN_RUN;
-      this.#run.push(member);
+      this.#sift(member, this.#heap.length);
+      if (tail) return;
     }
+    this.#tails.set(member.priority, member);
   }
 
   /** False if the member was not there. */
   remove(member: T): boolean {
-    const { place } = member;
+    const { place, priority, previous, next } = member;
     if (place === ABSENT) return false;
-    if (place === IN_RUN) {
-      this.#run.remove(member);
-    } else {
-      const last = this.#heap.pop()!;
-      if (last !== member) this.#sift(last, place);
-      // Popping leaves the array's storage at its largest; setting the length gives it back.
-      if (!this.#heap.length) this.#heap.length = 0;
+    if (next) next.previous = previous;
+    else if (this.#tails.get(priority) === member) {
+      if (previous) this.#tails.set(priority, previous);
+      else this.#tails.delete(priority);
     }
+    if (previous) previous.next = next;
+    else {
+      const heir = next ?? this.#heap.pop()!;
+      if (heir !== member) this.#sift(heir, place);
+    }
+    member.previous = member.next = undefined;
     member.place = ABSENT;
-    this.size--;
+    // Popping leaves the array's storage at its largest; setting the length gives it back.
+    if (!--this.size) this.#heap.length = 0;
     return true;
   }
 

@@ -134,26 +134,30 @@ describe('any mix of adding, aborting, failing and moving', () => {
 });
 
 describe('Ranking', () => {
-  it('gives the same first member as sorting does', () => {
-    const changes = fc.array(
-      fc.tuple(fc.integer({ min: -9, max: 9 }), fc.option(fc.nat(), { freq: 2 })),
-      { maxLength: 200, size: 'max' },
-    );
-    const agrees = fc.property(changes, (changes) => {
+  it('gives the same first member as sorting does, whatever the order of arrival', () => {
+    const change = fc.record({
+      priority: fc.integer({ min: -4, max: 4 }),
+      // A request that is sent again comes back with an order from long ago.
+      earlier: fc.option(fc.nat(50), { freq: 2, nil: 0 }),
+      victim: fc.option(fc.oneof(fc.constant(0), fc.nat()), { freq: 2 }),
+    });
+    const agrees = fc.property(fc.array(change, { maxLength: 200, size: 'max' }), (changes) => {
       const ranking = new Ranking();
       const model = [];
-      changes.forEach(([priority, victim], id) => {
+      changes.forEach(({ priority, earlier, victim }, index) => {
+        const id = index - earlier + index / 1000;
         const member = { priority, id, order: id, place: ABSENT };
         ranking.add(member);
         model.push(member);
         model.sort(byRank);
-        if (victim !== null && id % 2) ranking.remove(model.splice(victim % model.length, 1)[0]);
+        if (victim !== null) ranking.remove(model.splice(victim % model.length, 1)[0]);
+        expect(ranking.first).to.equal(model[0]);
       });
       for (const member of model) {
         expect(ranking.first).to.equal(member);
         ranking.remove(member);
       }
-      expect(ranking.size).to.equal(0);
+      expect([ranking.size, ranking.first]).to.eql([0, undefined]);
     });
     fc.assert(agrees, { seed: 1, numRuns: 200 });
   });
