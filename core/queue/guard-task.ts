@@ -1,10 +1,11 @@
 import type { Clock } from '../clock.js';
 import { timeoutError } from '../errors.js';
 import { onAbort } from '../on-abort.js';
+import { LazyContext } from './lazy-context.js';
 
 export interface Guard {
-  /** What the task is given. Its signal is an own property, so that it survives being spread. */
-  context: { readonly signal: AbortSignal };
+  /** The task's signal is its own, so a listener that it leaves does not stay on its caller's. */
+  context: LazyContext;
   /** To be called when the task settles. */
   finish: () => void;
 }
@@ -17,14 +18,12 @@ export function guardTask(
   free: () => void,
   clock: Clock,
 ): Guard {
-  // A controller costs more than all the rest of a task's way, and most tasks never ask for it.
-  let made: AbortController | undefined;
-  const controller = (): AbortController => (made ??= new AbortController());
+  const context = LazyContext.abortable();
   let finished = false;
 
   const abort = (reason: unknown): void => {
     reject(reason);
-    controller().abort(reason);
+    LazyContext.abort(context, reason);
   };
   const finish = (): void => {
     if (finished) return;
@@ -39,10 +38,6 @@ export function guardTask(
   };
   const unwatch = signal && onAbort(signal, () => abort(signal.reason));
   const stopTimer = timeout < Infinity ? clock.after(timeout, expire) : undefined;
-  const context = {
-    get signal(): AbortSignal {
-      return controller().signal;
-    },
-  };
+
   return { context, finish };
 }

@@ -69,7 +69,8 @@ export class Line<T extends Waiter<T>> {
   }
 
   dismiss(waiter: T, reason: unknown): void {
-    this.#remove(waiter);
+    if (!this.#ranking.remove(waiter)) return;
+    waiter.unwatch?.();
     this.#gate.dismiss(waiter, reason);
   }
 
@@ -91,8 +92,10 @@ export class Line<T extends Waiter<T>> {
         if (delay < Infinity) this.#stopTimer = this.#clock.after(delay, this.advance);
         break;
       }
-      this.#remove(waiter);
+      this.#ranking.remove(waiter);
       this.#gate.admit(waiter);
+      // Only now, so that a gate which goes on watching the signal keeps the listener that is on it.
+      waiter.unwatch?.();
     }
     this.#advancing = false;
   };
@@ -105,10 +108,5 @@ export class Line<T extends Waiter<T>> {
       if (!this.size) this.advance();
       else if (wasFirst) queueMicrotask(this.advance);
     });
-  }
-
-  #remove(waiter: T): void {
-    this.#ranking.remove(waiter);
-    waiter.unwatch?.();
   }
 }

@@ -3,10 +3,10 @@ import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.j
 import { systemClock, type Clock } from '../clock.js';
 import { guardTask } from './guard-task.js';
 import { inCallerContext } from './in-caller-context.js';
+import { LazyContext } from './lazy-context.js';
 import { Line, MAX_QUEUED, type Waiter } from './line.js';
 import { readPriority, type Priority } from './priority.js';
 import { ABSENT } from './ranking.js';
-import { Unstoppable } from './unstoppable.js';
 
 export type Task<T> = (context: { readonly signal: AbortSignal }) => T | PromiseLike<T>;
 
@@ -51,7 +51,7 @@ export abstract class TaskQueue {
   readonly #usualTerms: Terms;
   readonly #named = new Map<unknown, Entry>();
   /** Who waits for the size to fall below each limit. 0 stands for idle. */
-  readonly #watchers = new Map<number, (() => void)[]>();
+  readonly #watchers = new Map<number, Set<() => void>>();
   #added = 0;
   #running = 0;
   #paused = false;
@@ -185,7 +185,7 @@ export abstract class TaskQueue {
     const finish = guard?.finish ?? this.#free;
     let outcome: Promise<unknown>;
     try {
-      outcome = Promise.resolve(task(guard?.context ?? new Unstoppable()));
+      outcome = Promise.resolve(task(guard?.context ?? new LazyContext()));
     } catch (error) {
       outcome = Promise.reject(error);
     }
@@ -225,10 +225,11 @@ export abstract class TaskQueue {
 
   #when(limit: number, signal: AbortSignal | undefined): Promise<void> {
     checkSignal(signal);
-    const watchers = this.#watchers.get(limit) ?? [];
-    const met = new Promise<void>((resolve) => watchers.push(resolve));
+    const watchers = this.#watchers.get(limit) ?? new Set();
+    let watcher: () => void;
+    const met = new Promise<void>((resolve) => watchers.add((watcher = resolve)));
     this.#watchers.set(limit, watchers);
     this.#notify();
-    return abortable(met, signal);
+    return abortable(met, signal).finally(() => watchers.delete(watcher));
   }
 }

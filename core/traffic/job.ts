@@ -1,6 +1,5 @@
 import { SharedCall } from '../cache/shared-call.js';
 import { checkCount, checkFunction, checkSignal, checkTimeout } from '../check.js';
-
 import type { Target } from '../http/url.js';
 import type { Applicant } from '../lane/types.js';
 import { notify } from '../notify.js';
@@ -45,7 +44,6 @@ export class Job<T> extends SharedCall<T> implements Applicant {
   readonly work: Work<T>;
   readonly url: string;
   readonly method: string;
-
   readonly members: Member[] = [];
   /** That of its most urgent caller. */
   priority = -Infinity;
@@ -53,7 +51,6 @@ export class Job<T> extends SharedCall<T> implements Applicant {
 
   constructor(order: number, work: Work<T>) {
     super();
-
     this.order = order;
     this.work = work;
     this.url = work.target.url;

@@ -67,6 +67,17 @@ describe('RequestQueue', () => {
     expect([seen.reason, running.at, next.at]).to.eql(['gone', 0, 110]);
   });
 
+  it('runs a task once that aborts its own signal as it starts', async () => {
+    const controller = new AbortController();
+    add('busy');
+    const task = () => (started.push('self'), controller.abort('self'), wait(10, { clock }));
+    const aborted = observe(queue.add(task, { signal: controller.signal }), clock);
+    add('next');
+    await clock.drain();
+    expect([aborted.value, aborted.at]).to.eql(['self', 10]);
+    expect([started, queue.size, queue.running]).to.eql([['busy', 'self', 'next'], 0, 0]);
+  });
+
   it('gives a task a context that can be spread', async () => {
     expect(await queue.add((context) => ({ ...context }), { timeout: 100 })).to.have.keys('signal');
     expect((await queue.add(({ signal }) => signal)).aborted).to.equal(false);
