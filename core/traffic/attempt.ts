@@ -73,16 +73,13 @@ export class Attempt {
   }
 
   /** Sends the request with the policy's headers, and reports the response. */
-  async send(
-    { request, extra }: Pick<Snapshot, 'request' | 'extra'>,
-    headers = this.headers,
-    signal = this.signal,
-  ): Promise<Response> {
+  async send(call: Snapshot, headers = this.headers, signal = this.signal): Promise<Response> {
     const { fetch, priority } = this.#setting;
+    const request = call.request();
     const added = headers && withPolicyHeaders(request, headers);
     this.#reported = undefined;
     const received = await fetch(request, {
-      ...extra,
+      ...call.extra,
       ...added,
       // Any `init` at all resets these two.
       referrer: request.referrer,

@@ -6,12 +6,13 @@ import type { Job, Member, Work } from './job.js';
 import type { Jobs } from './jobs.js';
 import type { Rules } from './policies.js';
 import { resolveHeaders } from './policy-headers.js';
+import type { Snapshot } from './snapshot.js';
 
 /** A GET that another caller's request, or the cache, may answer. */
 export interface Read {
-  /** Starts with the URL, and is the same for GETs that would get the same answer. */
+  /** The call's key, and for the cache the policy's headers too. */
   key: string;
-  request: Request;
+  call: Snapshot;
   rules: Rules;
   work: Work<Response>;
   member: Member;
@@ -61,8 +62,8 @@ export class Reads {
   }
 
   #load(read: Read): Promise<Response> {
-    const { key, request, rules, work, member } = read;
-    if (request.cache !== 'default') this.#cache.invalidate(key);
+    const { key, call, rules, work, member } = read;
+    if (call.cache !== 'default') this.#cache.invalidate(key);
     return this.#cache.load(key, ({ signal }) => this.#share(read, signal), {
       ttl: work.options.ttl ?? rules.ttl,
       staleWhileRevalidate: rules.staleWhileRevalidate,
@@ -102,11 +103,11 @@ export class Reads {
   }
 }
 
-function usesCache({ request, rules, work }: Read): boolean {
+function usesCache({ call, rules, work }: Read): boolean {
   return (
     (work.options.ttl ?? rules.ttl + rules.staleWhileRevalidate + rules.staleIfError) > 0 &&
-    ['default', 'reload', 'no-cache'].includes(request.cache) &&
-    !/no-(cache|store)/i.test(request.headers.get('cache-control') ?? '')
+    ['default', 'reload', 'no-cache'].includes(call.cache) &&
+    !/no-(cache|store)/i.test(call.headers?.get('cache-control') ?? '')
   );
 }
 
@@ -115,8 +116,8 @@ function manner({ options: { retries, timeout, idempotent } }: Work<Response>): 
   return [retries, timeout, idempotent].join();
 }
 
-function sharingKey({ key, request, work }: Read): string {
-  return [key, request.cache, work.options.policyHeaders, manner(work)].join();
+function sharingKey({ key, call, work }: Read): string {
+  return [key, call.cache, work.options.policyHeaders, manner(work)].join();
 }
 
 function serialize(headers: Headers | undefined): string {

@@ -4,33 +4,84 @@ import type { TrafficInit } from './types.js';
 
 /** The arguments of a `fetch`, fixed at the call so that later changes to them do not count. */
 export interface Snapshot {
-  request: Request;
   target: Target;
+  /** In upper case. */
+  method: string;
+  headers?: Headers;
+  cache: RequestCache;
   signal: AbortSignal | undefined;
   /** Members that a `Request` does not show, such as a runtime's `dispatcher`. */
-  extra: Record<string, unknown>;
+  extra?: Record<string, unknown>;
   /** The body can be read only once. */
   streamed: boolean;
+  /**
+   * Set for a GET that may be shared. It starts with the URL, and is the same for GETs that would
+   * get the same answer, their cache mode aside.
+   */
+  key?: string;
+  /** Gives the request for one attempt. */
+  request(): Request;
 }
 
 /** The members of `TrafficInit` that are dealt with here, though a `Request` may not show them. */
-const OURS = /^(body|priority|id|retries|timeout|ttl|idempotent|readOnly|onSend|policyHeaders)$/;
+const OURS = /^(signal|priority|id|retries|timeout|ttl|idempotent|readOnly|onSend|policyHeaders)$/;
+
+/** How a request that is only a URL is described in a key. */
+let bareDescription: string | undefined;
 
 /** Throws what `fetch` would reject with for a bad URL, header or option. */
 export function snapshot(input: RequestInfo | URL, init: TrafficInit): Snapshot {
+  const isBare =
+    (typeof input === 'string' || input instanceof URL) &&
+    init.constructor === Object &&
+    Object.keys(init).every((name) => OURS.test(name));
+  return isBare ? snapshotBare(input, init) : snapshotWhole(input, init);
+}
+
+/** Most calls give `fetch` only a URL, and reading all its defaults would slow a cache hit by half. */
+function snapshotBare(url: string | URL, init: TrafficInit): Snapshot {
+  const request = new Request(url);
+  const target = targetOf(request);
+  return {
+    target,
+    method: 'GET',
+    cache: 'default',
+    signal: checkSignal(init.signal),
+    streamed: false,
+    key: `${target.url} ${(bareDescription ??= describe(request, {}))}`,
+    request: () => request,
+  };
+}
+
+function snapshotWhole(input: RequestInfo | URL, init: TrafficInit): Snapshot {
   const { signal = (input as Partial<Request>).signal, body } = init;
   const replaced = { signal: undefined, priority: undefined, body: copyOf(body) };
   // Spreading would lose members that are inherited, as all of a `Request`'s are.
   const get = (_: object, name: keyof TrafficInit): unknown =>
     (name in replaced ? (replaced as TrafficInit) : init)[name];
   const request = new Request(input, new Proxy({}, { get }));
-  const extra = Object.entries(init).filter(([name]) => !OURS.test(name) && !(name in request));
+
+  const { headers, cache } = request;
+  const target = targetOf(request);
+  const method = request.method.toUpperCase();
+  const streamed = body instanceof ReadableStream || Symbol.asyncIterator in Object(body);
+  const extra = Object.fromEntries(
+    Object.entries(init).filter(
+      ([name]) => !(OURS.test(name) || name in replaced || name in request),
+    ),
+  );
+  const comparable = Object.values(extra).every((value) => Object(value) !== value);
+  const shareable = method === 'GET' && cache !== 'no-store' && comparable;
   return {
-    request,
-    target: targetOf(request),
+    target,
+    method,
+    headers,
+    cache,
     signal: checkSignal(signal),
-    extra: Object.fromEntries(extra),
-    streamed: body instanceof ReadableStream || Symbol.asyncIterator in Object(body),
+    extra,
+    streamed,
+    key: shareable ? `${target.url} ${describe(request, extra)}` : undefined,
+    request: () => (method === 'GET' || streamed ? request : request.clone()),
   };
 }
 
@@ -40,13 +91,8 @@ function copyOf(body: TrafficInit['body']): TrafficInit['body'] {
   return body instanceof ArrayBuffer || ArrayBuffer.isView(body) ? new Blob([body]) : body;
 }
 
-/**
- * What tells two GETs apart, their cache mode aside. It starts with the URL, and is `undefined`
- * where an option is an object that cannot be compared.
- */
-export function identify({ request, target, extra }: Snapshot): string | undefined {
-  if (Object.values(extra).some((value) => Object(value) === value)) return undefined;
+function describe(request: Request, extra: object): string {
   const { headers, credentials, mode, redirect, referrer, referrerPolicy, integrity } = request;
   const options = [credentials, mode, redirect, referrer, referrerPolicy, integrity, extra];
-  return `${target.url} ${JSON.stringify([...options, ...headers])}`;
+  return JSON.stringify([...options, ...headers]);
 }

@@ -21,12 +21,11 @@ export function taskContext(
     },
     async fetch(input, init = {}) {
       const call = snapshot(input, init);
-      const { target, request } = call;
-      const method = request.method.toUpperCase();
+      const { target, method } = call;
       attempt.compound ||= ++requests > 1;
       // What the task really sends outranks the `method` that it declared.
       work.safe &&= isSafe(method);
-      work.idempotent &&= isIdempotent(method, request.headers);
+      work.idempotent &&= isIdempotent(method, call.headers);
       work.once ||= call.streamed;
 
       const added =

@@ -11,7 +11,7 @@ import { Jobs } from './jobs.js';
 import { Meter } from './meter.js';
 import { Policies } from './policies.js';
 import { Reads } from './reads.js';
-import { identify, snapshot } from './snapshot.js';
+import { snapshot } from './snapshot.js';
 import { taskContext } from './task-context.js';
 import { passBack, transport, type Fetch } from './transport.js';
 import type {
@@ -81,34 +81,24 @@ export class Traffic {
 
     const options = { ...init };
     const call = snapshot(input, init ?? {});
-    const { request, target, signal, streamed } = call;
+    const { target, method, signal, key } = call;
     const member = readMember(options, signal);
     if (checkDuration('ttl', options.ttl ?? 0)) this.#refuseIfMultiUser();
     signal?.throwIfAborted();
     // No server stands behind `data:` or `blob:`.
-    if (!target.url.startsWith('http')) return transport(request, { signal });
+    if (!target.url.startsWith('http')) return transport(call.request(), { signal });
 
-    const method = request.method.toUpperCase();
-    const sendsItself = method === 'GET' || streamed;
     const work: Work<Response> = {
       target,
       method,
       options,
       safe: isSafe(method),
-      idempotent: isIdempotent(method, request.headers),
-      once: streamed,
-      perform: (attempt) =>
-        attempt.send(sendsItself ? call : { ...call, request: request.clone() }),
+      idempotent: isIdempotent(method, call.headers),
+      once: call.streamed,
+      perform: (attempt) => attempt.send(call),
     };
-    const key = method === 'GET' && request.cache !== 'no-store' && identify(call);
     if (!key) return this.#jobs.run(work, member);
-    return this.#reads.get({
-      key,
-      request,
-      rules: this.#policies.rulesFor(target),
-      work,
-      member,
-    });
+    return this.#reads.get({ key, call, rules: this.#policies.rulesFor(target), work, member });
   };
 
   /** Runs other work in a URL's lane: an image, another HTTP client, a whole download. */
