@@ -1,10 +1,8 @@
+import { ATTEMPT_TIMEOUT_MS } from '../attempt-timeout.js';
 import { traffic } from '../traffic/shared-traffic.js';
 import type { TrafficInit } from '../traffic/types.js';
 import { parseJson } from './parse-json.js';
 import type { Fetcher } from './types.js';
-
-/** Milliseconds for one attempt: a server that hangs must end in an error, not a spinner. */
-const TIMEOUT = 30_000;
 
 /** A response that came, and cannot be used. */
 export class ResponseError extends Error {
@@ -29,7 +27,7 @@ export async function loadJson(
     // Django REST and Rails answer with HTML unless JSON is preferred.
     headers: { accept: 'application/json, */*;q=0.1' },
     ...init,
-    timeout: init.timeout ?? TIMEOUT,
+    timeout: init.timeout ?? ATTEMPT_TIMEOUT_MS,
   });
   const { ok, status } = response;
   const text = await response.text();

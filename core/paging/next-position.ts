@@ -29,3 +29,12 @@ export function nextPosition(
 export function isNumbered({ cursor, url, obstacle }: Position): boolean {
   return (cursor ?? url ?? obstacle) === undefined;
 }
+
+/** A cursor that is a number, or a link with one under a name such as `page[number]` or `$skip`. */
+const COUNTS = /^\d+$|[?&](?![^=]*(per|size|limit))[^=&]*(page|offset|skip|start)[^=&]*=\d+(&|$)/i;
+
+/** Whether a page may be found by counting rows, and so moves when one before it is deleted. */
+export function isCounted(position: Position): boolean {
+  const address = position.url ?? position.cursor;
+  return isNumbered(position) || (Object(address) !== address && COUNTS.test(address as string));
+}

@@ -1,10 +1,19 @@
 import { abortable } from '../abortable.js';
 import { invalid } from '../invalid.js';
+import { traffic } from '../traffic/shared-traffic.js';
 import { LookAhead } from './look-ahead.js';
-import { isNumbered, nextPosition } from './next-position.js';
+import { isCounted, isNumbered } from './next-position.js';
+import { PageMap } from './page-map.js';
 import { RepeatFilter } from './repeat-filter.js';
 import { sourceLoader } from './source-loader.js';
-import type { LoadOptions, NextOptions, Page, PaginatorOptions, Position } from './types.js';
+import type {
+  Fetcher,
+  LoadOptions,
+  NextOptions,
+  Page,
+  PaginatorOptions,
+  Position,
+} from './types.js';
 import { urlLoader } from './url-loader.js';
 
 /** Pages requested beyond the one awaited: with it, a browser's six connections to a host. */
@@ -13,42 +22,46 @@ const MOST_PAGES_AHEAD = 5;
 const MOST_REPEATED_PAGES = 5;
 /** Pages in a row that may be empty, as when OData or DynamoDB filters after paging. */
 const MOST_EMPTY_PAGES = 100;
+/** Steps back on the way to one page. A steady stream of removals must not put it off for ever. */
+const MOST_STEPS_BACK = 5;
 
 function checkWhole(name: string, value: number, least = 0): number {
   if (Number.isSafeInteger(value) && value >= least) return value;
   throw invalid(name, `a whole number from ${least}`, value);
 }
 
-/** Walks through the pages of one query. */
+/** Walks through the pages of one query, for one signed-in user. */
 export class Paginator<T = unknown> implements AsyncIterable<T> {
   readonly #pages: LookAhead<T>;
   readonly #repeats: RepeatFilter<T>;
-  readonly #firstPage: number;
-  /** Where each page seen so far begins, for `goTo` among cursors and links. */
-  readonly #trail: Position[];
-  /** The first page behind each cursor or link, by which a circle shows. */
-  readonly #pageAt = new Map<unknown, number>();
+  readonly #traffic: Fetcher;
+  readonly #pageSize: number;
+  /** Aborts when the user whose pages these are is signed out. */
+  #session?: AbortSignal;
+  #map: PageMap;
   #position?: Position;
-  /** The length of a full page, which the server may set otherwise than asked. */
-  #stride: number;
   #page?: number;
   #count = 0;
-  #total?: number;
-  #pageCount?: number;
+  /** Rows that the server may have gained and lost before `#position`, and not yet allowed for. */
+  #added = 0;
+  #removed = 0;
+  /** Items found but not yet delivered. They outlast a failure of the page that they wait for. */
+  #found: T[] = [];
   #turn = Promise.resolve();
 
   constructor(options: PaginatorOptions<T>) {
-    const { src, source, params, itemKey, pageSize = 20, firstPage = 1 } = { ...options };
-    this.#stride = checkWhole('pageSize', pageSize, 1);
-    this.#firstPage = checkWhole('firstPage', firstPage);
+    const { src, source, itemKey, pageSize = 20, firstPage = 1 } = { ...options };
+    this.#pageSize = checkWhole('pageSize', pageSize, 1);
+    this.#map = new PageMap(checkWhole('firstPage', firstPage), pageSize);
     if (!source && !(src instanceof URL || (typeof src === 'string' && src.trim()))) {
       throw invalid('src', 'a URL, unless there is a source', src);
     }
     this.#pages = new LookAhead(
-      source ? sourceLoader(source, pageSize, params) : urlLoader(String(src), pageSize, options),
+      source ? sourceLoader(source, pageSize, options) : urlLoader(String(src), pageSize, options),
     );
     this.#repeats = new RepeatFilter(itemKey || 'id');
-    this.#trail = [(this.#position = { page: firstPage, offset: 0 })];
+    this.#traffic = options.traffic ?? traffic;
+    this.#position = this.#map.start;
   }
 
   /** Whether the last page has been delivered. */
@@ -68,46 +81,65 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
 
   /** How many items there are in all, once the server has said or the end has been reached. */
   get total(): number | undefined {
-    return this.#total;
+    return this.#map.total;
+  }
+
+  /** How many items there are after the page delivered last, once that is known. */
+  get remaining(): number | undefined {
+    const { total } = this;
+    return total && Math.max(0, total - (this.#position?.offset ?? total));
   }
 
   /** How many pages there are, once that is known. */
   get pageCount(): number | undefined {
-    return this.#pageCount ?? (this.#total && Math.ceil(this.#total / this.#stride));
+    return this.#map.pageCount;
   }
 
   /**
    * The items of the next page that no page before had: none only at the end. After a failure or
-   * an abort, the next call asks for the same page.
+   * an abort, the next call asks for the same page. After `traffic.reset()` it rejects, since
+   * another user's pages do not go on from those delivered.
    */
   next(options: NextOptions = {}): Promise<T[]> {
     return this.#inTurn(options, async () => {
+      if (this.#page === undefined) this.#joinSession();
       let empty = 0;
       let repeated = 0;
+      let stepsBack = Number(this.#stepBack());
       while (this.#position) {
         const position = this.#position;
         const page = await this.#load(position, options);
-        const fresh = this.#repeats.take(page.items, page.total !== undefined);
-        const after = this.#learn(position, page, fresh.length > 0);
-        if (!fresh.length) {
-          const looping = page.items.length
-            ? ++repeated > MOST_REPEATED_PAGES
-            : ++empty > MOST_EMPTY_PAGES;
+        // The page may have been cut after a removal that came while it was on its way.
+        if (stepsBack < MOST_STEPS_BACK && this.#stepBack()) {
+          stepsBack++;
+          continue;
+        }
+        const { length } = page.items;
+        const isReread = position.page <= (this.#page ?? -1);
+        const fresh = isReread
+          ? this.#repeats.takeMovedUp(page.items)
+          : this.#repeats.take(page.items, page.total !== undefined);
+        const isPushedDown = !isReread && !fresh.length && length > 0 && length <= this.#added;
+        if (isPushedDown) this.#added -= length;
+        const isProgress = fresh.length > 0 || isReread || isPushedDown;
+        const after = this.#map.learn(position, page, isProgress);
+        if (!isProgress) {
+          const looping = length ? ++repeated > MOST_REPEATED_PAGES : ++empty > MOST_EMPTY_PAGES;
           // A server that ignores the page number runs through its total on the first page's items.
-          const cutOff =
-            this.#count === page.items.length && this.#count < (page.total ?? 0) && repeated;
+          const cutOff = this.#count === length && length < (page.total ?? 0) && repeated;
           if (after ? looping : cutOff) {
             throw new Error(
               `Page ${position.page} brings nothing new, yet the server says there is more; check the placeholders in src, next-path and item-key`,
             );
           }
         }
+        this.#found = this.#found.concat(fresh);
         this.#moveTo(after, this.#count + fresh.length);
-        if (!fresh.length) continue;
+        if (isReread || !fresh.length) continue;
         this.#page = position.page;
-        return fresh;
+        break;
       }
-      return [];
+      return this.#found.splice(0);
     });
   }
 
@@ -116,29 +148,33 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
    * cursors or links are reached by loading those between.
    */
   goTo(number: number, options: LoadOptions = {}): Promise<T[]> {
-    const index = checkWhole('page', number, this.#firstPage) - this.#firstPage;
+    checkWhole('page', number, this.#map.start.page);
     return this.#inTurn(options, async () => {
-      for (;;) {
-        if (index >= this.#trail.length && index >= (this.pageCount ?? Infinity)) return [];
-        // The first page comes first in any case: it tells how long pages are and how they are found.
-        let position = this.#trail[index] ?? this.#trail.at(-1)!;
-        if (position.page !== number && position.offset && isNumbered(position)) {
-          position = { ...position, page: number, offset: index * this.#stride };
-          if (!this.pageCount) position.promisedBy = undefined;
-        }
+      this.#joinSession();
+      for (let position; (position = this.#map.toward(number));) {
         const page = await this.#load(position, options);
-        const after = this.#learn(position, page, true);
+        const after = this.#map.learn(position, page, true);
+        if (!after && !page.items.length && number > this.#map.start.page) break;
         if (position.page === number) {
-          if (index && !after && !page.items.length) return [];
-          this.#repeats.clear();
+          this.#startAt(after, position.offset + page.items.length, number);
           this.#repeats.take(page.items, true);
-          this.#moveTo(after, position.offset + page.items.length);
-          this.#page = number;
           return [...page.items];
         }
-        if (!after) return [];
+        if (!after) break;
       }
+      return [];
     });
+  }
+
+  /**
+   * Says that rows were added among those delivered or, if `count` is negative, removed. Whether or
+   * not the server has done the same, `next` then skips no row and repeats none.
+   */
+  shift(count: number): void {
+    if (!Number.isSafeInteger(count)) throw invalid('count', 'a whole number', count);
+    if (this.#page === undefined) return;
+    if (count > 0) this.#added += count;
+    else this.#removed -= count;
   }
 
   /** Each item from here to the end. A page is requested only when the one before is used up. */
@@ -157,32 +193,48 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     return result;
   }
 
-  async #load(position: Position, options: NextOptions): Promise<Page<T>> {
-    const { reach = 0 } = options;
-    options.signal?.throwIfAborted();
-    if (position.obstacle) throw new Error(position.obstacle);
-    const wanted = Math.ceil((Math.min(reach, this.#total ?? reach) - this.#count) / this.#stride);
-    const following =
-      position.offset && isNumbered(position) ? Math.min(wanted - 1, MOST_PAGES_AHEAD) : 0;
-    return abortable(this.#pages.load(position, options, following, this.#stride), options.signal);
+  /** Forgets the cursors, totals and early pages of a user who has been signed out. */
+  #joinSession(): void {
+    if (this.#session?.aborted) {
+      this.#map = new PageMap(this.#map.start.page, this.#pageSize);
+      this.#pages.clear();
+      this.#startAt(this.#map.start, 0);
+    }
+    this.#session = this.#traffic.session;
   }
 
-  /** Takes in what a page says of the whole, and returns where the page after it is. */
-  #learn(position: Position, page: Page<T>, broughtNews: boolean): Position | undefined {
-    const after = nextPosition(position, page, this.#firstPage, broughtNews);
-    const address = after?.url ?? after?.cursor;
-    if (after && address !== undefined) {
-      if ((this.#pageAt.get(address) ?? Infinity) >= after.page)
-        this.#pageAt.set(address, after.page);
-      else after.obstacle = `Page ${position.page} leads back to an earlier page; check next-path`;
-    }
-    const index = position.page - this.#firstPage;
-    const { length } = page.items;
-    if (!index && length && (after || length > this.#stride)) this.#stride = length;
-    if (after && index < this.#trail.length) this.#trail[index + 1] = after;
-    this.#total = page.total ?? this.#total;
-    this.#pageCount = page.pageCount ?? (!after && length && broughtNews ? index + 1 : undefined);
-    return after;
+  /** Goes back to the first page into which removals may have moved a row that is still to come. */
+  #stepBack(): boolean {
+    const { start, stride } = this.#map;
+    const position = this.#position;
+    const pages = Math.min(Math.ceil(this.#removed / stride), this.#repeats.pagesKnown);
+    this.#removed = 0;
+    if (!pages || !position || !isCounted(position)) return false;
+    this.#position = this.#map.toward(Math.max(start.page, position.page - pages)) ?? position;
+    this.#pages.clear();
+    return true;
+  }
+
+  async #load(position: Position, options: NextOptions): Promise<Page<T>> {
+    const { reach = 0, signal } = options;
+    const { total = reach, stride } = this.#map;
+    signal?.throwIfAborted();
+    this.#session?.throwIfAborted();
+    if (position.obstacle) throw new Error(position.obstacle);
+    const wanted = Math.ceil((Math.min(reach, total) - this.#count) / stride);
+    const following =
+      position.offset && isNumbered(position) ? Math.min(wanted - 1, MOST_PAGES_AHEAD) : 0;
+    const page = await abortable(this.#pages.load(position, options, following, stride), signal);
+    this.#session?.throwIfAborted();
+    return page;
+  }
+
+  #startAt(position: Position | undefined, count: number, page?: number): void {
+    this.#repeats.clear();
+    this.#found = [];
+    this.#added = this.#removed = 0;
+    this.#page = page;
+    this.#moveTo(position, count);
   }
 
   #moveTo(position: Position | undefined, count: number): void {
@@ -190,6 +242,6 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     this.#count = count;
     if (position) return;
     this.#pages.clear();
-    this.#total = count;
+    this.#map.total = count;
   }
 }

@@ -5,13 +5,14 @@ import type { Params } from './types.js';
 export function toRecord(params?: Params | null): Readonly<Record<string, unknown>> {
   // Spreading a FormData or a Map would silently give nothing.
   if (!(Symbol.iterator in Object(params))) return { ...(params as object) };
-  const query = new URLSearchParams(params as string | URLSearchParams);
-  return Object.fromEntries(
-    [...query].map(([name, value]) => {
-      const values = query.getAll(name);
-      return [name, values.length > 1 ? values : value];
-    }),
-  );
+  const pairs = typeof params === 'string' ? new URLSearchParams(params) : params;
+  const record = new Map<string, unknown>();
+  for (const pair of pairs as Iterable<unknown>) {
+    if (!Array.isArray(pair)) throw invalid('An entry of params', 'a name and a value', pair);
+    const [name, value] = pair as [string, unknown];
+    record.set(name, record.has(name) ? [record.get(name), value].flat() : value);
+  }
+  return Object.fromEntries(record);
 }
 
 /** Sorted by name, so that equal `params` give equal text. Dates go as ISO text, objects as JSON. */

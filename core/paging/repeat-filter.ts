@@ -54,6 +54,25 @@ export class RepeatFilter<T> {
     return fresh;
   }
 
+  /** How many of the pages taken it can still tell: without ids, only the last. */
+  get pagesKnown(): number {
+    return this.#seen.size ? Infinity : 1;
+  }
+
+  /** What has moved up into a page that was taken before: the items after the last one it had. */
+  takeMovedUp(items: readonly T[]): T[] {
+    const isKnown = (item: T): boolean => {
+      const key = this.#keyOf(item);
+      if (key !== undefined) return this.#seen.has(key);
+      return this.#lastPage.some((other) => sameData(item, other, numberOpaque()));
+    };
+    let start = items.length;
+    while (start && !isKnown(items[start - 1]!)) start--;
+    const movedUp = this.take(items.slice(start), true);
+    this.#lastPage = items;
+    return movedUp;
+  }
+
   clear(): void {
     this.#seen.clear();
     this.#lastPage = [];

@@ -1,27 +1,49 @@
-import { checkFunction } from '../check.js';
+import { abortable } from '../abortable.js';
+import { ATTEMPT_TIMEOUT_MS } from '../attempt-timeout.js';
+import { checkFunction, checkTimeout } from '../check.js';
+import { systemClock } from '../clock.js';
+import { timeoutError } from '../errors.js';
 import { invalid } from '../invalid.js';
+import { onAbort } from '../on-abort.js';
+import { traffic } from '../traffic/shared-traffic.js';
 import { toRecord } from './params.js';
-import type { PageLoader, PageResult, PageSource, Params } from './types.js';
+import type { Page, PageLoader, PageResult, PageSource, PaginatorOptions } from './types.js';
 
-/** Loads pages through the author's own function. */
+/** Loads pages through the author's own function, which is aborted as a request of ours would be. */
 export function sourceLoader<T>(
   source: PageSource<T>,
   limit: number,
-  given: Params | null | undefined,
+  options: PaginatorOptions<T>,
 ): PageLoader<T> {
   checkFunction('source', source);
-  const params = toRecord(given);
-  return async ({ page, offset, cursor }, { signal = new AbortController().signal }) => {
-    const result = await source({ page, offset, limit, cursor, params, signal });
-    const { items, next, total } = (
-      Array.isArray(result) ? { items: result } : Object(result)
-    ) as PageResult<T>;
-    if (!Array.isArray(items)) throw invalid('The items from source', 'an array', items);
-    return {
-      items,
-      more: next === undefined ? undefined : Boolean(next) || next === 0,
-      next: next === undefined || next === true ? undefined : { cursor: next },
-      total: total != null && Number(total) >= items.length ? Number(total) : undefined,
-    };
+  const params = toRecord(options.params);
+  const timeout = checkTimeout('timeout', options.timeout ?? ATTEMPT_TIMEOUT_MS);
+  return async ({ page, offset, cursor }, { signal: wanted }) => {
+    wanted?.throwIfAborted();
+    const controller = new AbortController();
+    const { signal } = controller;
+    const undos = [wanted, (options.traffic ?? traffic).session].map(
+      (cause) => cause && onAbort(cause, () => controller.abort(cause.reason)),
+    );
+    undos.push(systemClock.after(timeout, () => controller.abort(timeoutError(timeout))));
+    try {
+      const result = source({ page, offset, limit, cursor, params, signal });
+      return toPage(await abortable(result, signal));
+    } finally {
+      for (const undo of undos) undo?.();
+    }
+  };
+}
+
+function toPage<T>(result: PageResult<T> | readonly T[]): Page<T> {
+  const { items, next, total } = (
+    Array.isArray(result) ? { items: result } : Object(result)
+  ) as PageResult<T>;
+  if (!Array.isArray(items)) throw invalid('The items from source', 'an array', items);
+  return {
+    items,
+    more: next === undefined ? undefined : Boolean(next) || next === 0,
+    next: next === undefined || next === true ? undefined : { cursor: next },
+    total: total != null && Number(total) >= items.length ? Number(total) : undefined,
   };
 }

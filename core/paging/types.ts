@@ -1,7 +1,11 @@
 import type { Priority, TrafficInit } from '../traffic/types.js';
 
-/** Query parameters. An array repeats its name; `null` and `undefined` are left out. */
-export type Params = Readonly<Record<string, unknown>> | URLSearchParams | string;
+/**
+ * Query parameters: an object, a query string, or pairs such as a `URLSearchParams`, a `FormData` or
+ * a `Map`. An array repeats its name; `null` and `undefined` are left out.
+ */
+export type Params =
+  Readonly<Record<string, unknown>> | Iterable<readonly [name: string, value: unknown]> | string;
 
 /** What a `source` is asked for. */
 export interface PageRequest {
@@ -31,6 +35,7 @@ export type PageSource<T> = (
 /** The part of a `Traffic` that paging needs. */
 export interface Fetcher {
   fetch(url: string | URL, init?: TrafficInit): Promise<Response>;
+  readonly session?: AbortSignal;
 }
 
 export interface PaginatorOptions<T = unknown> {
@@ -54,7 +59,7 @@ export interface PaginatorOptions<T = unknown> {
   totalPath?: string | null;
   /** As for `fetch`, on the origin of `src`. Other origins never get any. */
   credentials?: RequestCredentials;
-  /** The limit on one attempt at a page of `src`, in milliseconds. Default: 30,000. */
+  /** The limit on one attempt at a page, in milliseconds. Default: 30,000. */
   timeout?: number;
   /** Default: the shared `traffic`. */
   traffic?: Fetcher;

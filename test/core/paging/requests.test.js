@@ -52,6 +52,14 @@ describe("Paginator's requests", () => {
       expect(await firstRequest({ src: '/a', params })).to.equal('/a?q=lamp');
   });
 
+  it("write a Map's values as they would an object's", () => {
+    const params = { tag: ['a', 'b'], gone: null, since: new Date(0) };
+    expect(String(toSearchParams(new Map(Object.entries(params))))).to.equal(
+      String(toSearchParams(params)),
+    );
+    expect(() => toSearchParams(['ab'])).to.throw('An entry of params must be');
+  });
+
   it('keep the search that a Laravel link drops', async () => {
     const { pages, requests } = paginate({ src: '/a', params: { q: 'lamp' } }, (q) => ({
       data: [q.page ?? '1'],
