@@ -1,20 +1,17 @@
 import type { PropertyValues } from '@lit/reactive-element';
 import { invalid } from '../../core/invalid.js';
-import { toRecord, toSearchParams } from '../../core/paging/params.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
-import { FILTERS_CHANGED, filtersReady, readFilters } from '../list-filters.js';
-import { policiesReady } from '../policies-ready.js';
 import { SluiceElement } from '../sluice-element.js';
 import { Feed } from './data/feed.js';
 import { ListView } from './dom/list-view.js';
-import { querySettings, settings } from './settings.js';
+import { Loader } from './loader.js';
+import { settings } from './settings.js';
 import { styles } from './styles.js';
 import type { ListAlign, ListEntry, ListState } from './types.js';
 
 export type { ListAlign, ListEntry, ListState };
 
 const ALIGNMENTS = ['start', 'center', 'end', 'nearest'];
-const STATES = ['loading', 'more', 'error', 'empty', 'end'];
 
 export interface InfiniteListEventMap<T = unknown> {
   'range-change': CustomEvent<{ entries: readonly ListEntry<T>[] }>;
@@ -38,6 +35,7 @@ export interface InfiniteListEventMap<T = unknown> {
  * @attr {string} [next-path] - The path of a response's next URL, cursor or "has more" flag.
  * @attr {string} [total-path] - The path of the number of items in all pages.
  * @attr {'same-origin' | 'include' | 'omit'} [credentials=same-origin] - As for `fetch`, on the origin of `src`.
+ * @attr {string} [timeout=30s] - The limit on one attempt at a page of `src`, or on one call of `source`.
  * @attr {string} [template] - The id of a `<template>` elsewhere, in place of a child.
  * @attr {number | string} [columns=1] - A number of columns, or the least width of one, such as `200px`.
  * @attr {boolean} [horizontal] - Runs along the line of text instead of down.
@@ -76,7 +74,7 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   declare src: string | undefined;
   /** Loads a page by any other means than `src`. A new function alone does not start again. */
   declare source: PageSource<T> | undefined;
-  /** Query parameters for every page, as an object or a query string. Compared by value. */
+  /** Query parameters for every page, as an object, a query string, a `FormData` or a `Map`. Compared by value. */
   declare params: Params | undefined;
   declare pageSize: number;
   declare firstPage: number | undefined;
@@ -85,6 +83,7 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   declare nextPath: string | undefined;
   declare totalPath: string | undefined;
   declare credentials: RequestCredentials;
+  declare timeout: number | undefined;
   declare template: string | undefined;
   declare columns: number | string;
   declare horizontal: boolean;
@@ -104,18 +103,11 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   readonly #view: ListView<T> = new ListView(this, this.#feed, {
     // A list around this one would take these entries for its own.
     publish: (entries) => this.emit('range-change', { entries }, { bubbles: false }),
-    updated: () => this.#loadIfNeeded(),
+    updated: () => this.#loader.loadIfNeeded(),
     warn: (message) => this.warn(message),
     setState: (name, on) => this.setState(name, on),
   });
-  /** The query as text, once the filters can be read. */
-  #query?: string;
-  #filtersReady = false;
-
-  constructor() {
-    super();
-    this.addEventListener(FILTERS_CHANGED, () => this.requestUpdate('params', {}));
-  }
+  readonly #loader: Loader<T> = new Loader(this, this.#feed, this.#view.navigator);
 
   /** The items so far. Set it to show an array, which is neither copied nor changed. */
   get items(): readonly T[] {
@@ -153,6 +145,8 @@ export class InfiniteList<T = unknown> extends SluiceElement {
     if (!Number.isInteger(index) || index < 0) throw invalid('index', 'a whole number', index);
     if (!ALIGNMENTS.includes(align))
       throw invalid('align', `one of ${ALIGNMENTS.join(', ')}`, align);
+    // A new query drops the destination of the old one, so one that was just set goes first.
+    if (this.isAttached) this.#loader.configure(this.lifetime);
     this.#view.navigator.toIndex(index, align);
     this.requestUpdate();
     if (this.isAttached) this.performUpdate();
@@ -172,8 +166,7 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   /** Loads the next page now, unless one is on its way or there is none. */
   loadMore(): void {
     this.#feed.error = undefined;
-    if (this.#feed.canLoad && this.#filtersReady) void this.#feed.load();
-    this.requestUpdate();
+    this.#loader.load();
   }
 
   /** Adds items at the `'end'`, the `'start'` or an index. One whose key is there is updated. */
@@ -208,24 +201,13 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   }
 
   protected override attached(): void {
-    const { lifetime } = this;
-    this.#view.connect(lifetime);
+    this.#view.connect(this.lifetime);
     this.#sync(true);
-    void Promise.all([filtersReady(this), policiesReady(this)]).then(() => {
-      if (lifetime.aborted) return;
-      this.#filtersReady = true;
-      if (this.#feed.isPaged) this.requestUpdate('params', {});
-    });
   }
 
   protected override moved(): void {
     this.#view.moved();
     this.requestUpdate('params', {});
-  }
-
-  protected override detached(): void {
-    this.#filtersReady = false;
-    this.#feed.pause();
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -238,45 +220,9 @@ export class InfiniteList<T = unknown> extends SluiceElement {
   }
 
   #sync(reconfigured: boolean): void {
-    const feed = this.#feed;
-    feed.setKey(this.itemKey);
-    if (reconfigured) this.#syncQuery();
+    this.#feed.setKey(this.itemKey);
+    if (reconfigured) this.#loader.configure(this.lifetime);
     this.#view.update(reconfigured);
-    const { state } = feed;
-    for (const name of STATES) this.setState(name, name === state);
-    this.setState('stale', feed.isStale);
-  }
-
-  #syncQuery(): void {
-    const paged = !!(this.src || this.source);
-    // Until the filters can be read, a request would be for the wrong query.
-    const filters = paged && this.#filtersReady ? readFilters(this) : {};
-    const params = { ...toRecord(this.params), ...filters };
-    const options = Object.fromEntries(
-      Object.keys(querySettings).map((name) => [name, this[name as keyof this]]),
-    );
-    const query = paged
-      ? JSON.stringify([options, !this.source, String(toSearchParams(params))])
-      : '';
-    if (query === this.#query || (this.#query && paged && !this.#filtersReady)) return;
-    this.#query = query;
-    const source: PageSource<T> | undefined = this.source && ((request) => this.source!(request));
-    const prepends = this.anchor === 'end';
-    const reverses = prepends && this.pageOrder === 'newest-first';
-    this.#feed.restart(paged ? { ...options, source, params, prepends, reverses } : null);
-    this.#view.navigator.setQuery(query);
-  }
-
-  #loadIfNeeded(): void {
-    const feed = this.#feed;
-    if (!feed.canLoad || !this.#filtersReady) return;
-    const { navigator } = this.#view;
-    const reach = feed.isStale ? undefined : navigator.reach;
-    const isWanted =
-      (reach ?? 0) > feed.store.items.length || (!this.manual && navigator.needsPage);
-    if (!feed.isUnstarted && !isWanted) return;
-    void feed.load(reach);
-    this.requestUpdate();
   }
 
   #loaded(items: readonly T[], page: number | undefined): void {
@@ -289,8 +235,8 @@ export class InfiniteList<T = unknown> extends SluiceElement {
 
   #failed(error: unknown): void {
     const { name, message, status = 0 } = this.#feed.error as Error & { status?: number };
-    // Someone has signed in or out, and the next page would not belong with the rows that are here.
-    if (name === 'ResetError') return this.reload();
+    // A source may go through another `Traffic`, whose reset shows only in this way.
+    if (name === 'ResetError') return this.#loader.reset(error);
     // A response that came and cannot be used is the author's to fix; the network's faults are not.
     if (!this.source && /^(Response)?Error$/.test(name) && status < 400) this.warn(message);
     this.requestUpdate();

@@ -1,5 +1,6 @@
 import { toSearchParams } from '../../core/paging/params.js';
 import type { Params } from '../../core/paging/types.js';
+import { parseDuration } from '../../core/parse-duration.js';
 import { flag, keyword, setting, wholeNumber, type Setting } from '../settings.js';
 import type { Columns } from './dom/track.js';
 
@@ -23,6 +24,11 @@ export const querySettings = {
   nextPath: text(undefined),
   totalPath: text(undefined),
   credentials: keyword('same-origin', 'include', 'omit'),
+  timeout: setting(
+    undefined,
+    'a duration above 0, such as 90s',
+    (text) => parseDuration(text) || undefined,
+  ),
   anchor: keyword('start', 'end'),
   pageOrder: keyword('newest-first', 'oldest-first'),
 };

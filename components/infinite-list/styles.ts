@@ -14,7 +14,8 @@ export const styles = css`
     outline: auto;
     outline-offset: -2px;
   }
-  #body {
+  #body,
+  .outlet {
     display: contents;
   }
   #frame,

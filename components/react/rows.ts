@@ -60,7 +60,7 @@ export function Rows({ list, renderItem, items, itemKey, pageSize }: RowsProps):
   // A store's change is rendered before the next paint; a state's would leave a blank frame.
   const entries = useSyncExternalStore(
     subscribe,
-    () => (list?.entries.length ? list.entries : first),
+    () => (list && (list.entries.length || !list.items.length) ? list.entries : first),
     () => first,
   );
   return entries.map((entry) => createElement(Row, { key: entry.key, entry, renderItem }));

@@ -74,6 +74,8 @@ export interface Tags {
       'total-path'?: string | number;
       /** As for `fetch`, on the origin of `src`. */
       credentials?: InfiniteList['credentials'] | 'same-origin' | 'include' | 'omit';
+      /** The limit on one attempt at a page of `src`, or on one call of `source`. */
+      timeout?: InfiniteList['timeout'] | string | number;
       /** The id of a `<template>` elsewhere, in place of a child. */
       template?: InfiniteList['template'] | string | number;
       /** A number of columns, or the least width of one, such as `200px`. */

@@ -4,6 +4,9 @@ import type { PaginatorOptions } from '../../../core/paging/types.js';
 import type { ListState } from '../types.js';
 import { ItemStore } from './item-store.js';
 
+/** Resets in a row, with no page between, that start again. An app may reset at every 401. */
+const MOST_RESETS = 10;
+
 /** What a list loads, and where each page goes. */
 export interface Query<T> extends PaginatorOptions<T> {
   /** Whether a page goes before the items that are there. */
@@ -39,8 +42,9 @@ export class Feed<T> {
   #isSameQuery = false;
   /** Whether the items were set since the last page. They stand in until a new query's first. */
   #isGiven = false;
-  /** The server's total at the last page, less the items that there were then. */
+  /** How many items the server had beyond the last page. */
   #unloaded?: number;
+  #resets = 0;
 
   constructor(listener: FeedListener<T>) {
     this.#listener = listener;
@@ -78,6 +82,7 @@ export class Feed<T> {
 
   /** Replaces the items. Further pages carry on from where they were. */
   replace(items: readonly T[]): void {
+    this.#paginator?.shift(items.length - this.store.items.length);
     this.store = new ItemStore(this.store.keyOf, items);
     this.#successor = undefined;
     this.hasItems = this.#isGiven = true;
@@ -88,6 +93,7 @@ export class Feed<T> {
   clear(): void {
     this.replace([]);
     this.hasItems = this.#isGiven = false;
+    this.#unloaded = undefined;
   }
 
   setKey(itemKey: string): void {
@@ -100,7 +106,9 @@ export class Feed<T> {
   /** Makes a change to the items, and to those that are about to replace them. */
   edit(change: (store: ItemStore<T>) => boolean): boolean {
     if (this.#successor) change(this.#successor);
+    const { length } = this.store.items;
     if (!change(this.store)) return false;
+    this.#paginator?.shift(this.store.items.length - length);
     this.hasItems = true;
     this.#listener.changed(false);
     return true;
@@ -115,6 +123,15 @@ export class Feed<T> {
     this.#paginator = this.#successor = this.error = undefined;
     if (query && (isUsed || this.#isGiven)) this.#successor = new ItemStore(this.store.keyOf);
     else if (isUsed && !this.#isGiven) this.clear();
+  }
+
+  /** Starts over with nothing left of the items, which were those of another user. */
+  reset(reason: unknown): void {
+    const error = this.error ?? reason;
+    this.restart();
+    this.clear();
+    if (++this.#resets > MOST_RESETS) this.error = error;
+    this.#listener.changed(true);
   }
 
   /** Aborts the page that is on its way. The next `load` asks for it again. */
@@ -139,11 +156,12 @@ export class Feed<T> {
     if (signal.aborted) return;
     this.#request = undefined;
     this.#isGiven = false;
+    this.#resets = 0;
     this.latency = performance.now() - started;
     this.#succeed();
-    const { total, count, done, page: number } = this.#paginator;
+    const { remaining, page: number } = this.#paginator;
     this.store.addPage(query.reverses ? [...page].reverse() : page, query.prepends ? 0 : Infinity);
-    this.#unloaded = done ? 0 : total === undefined ? undefined : Math.max(0, total - count);
+    this.#unloaded = remaining;
     this.hasItems = true;
     this.#listener.changed(false);
     this.#listener.loaded(page, number);

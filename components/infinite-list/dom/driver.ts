@@ -1,4 +1,4 @@
-import type { ItemStore } from '../data/item-store.js';
+import type { Feed } from '../data/feed.js';
 import { Geometry } from '../geometry/geometry.js';
 import { RowWindow } from '../geometry/row-window.js';
 import type { ListEntry } from '../types.js';
@@ -10,17 +10,15 @@ import { Viewport } from './viewport.js';
 /** Rounds of rendering and measuring in one frame. Rows far smaller than guessed take several. */
 const MAX_PASSES = 12;
 
-/** What the driver needs from its element. */
+type Host = HTMLElement & { horizontal: boolean; columns: Columns };
+
+/** Whoever renders the rows. */
 export interface DriverClient<T> {
-  host: HTMLElement & { horizontal: boolean; columns: Columns };
-  store(): ItemStore<T>;
   /** The entries need rows. With `edited`, the item of one that has a row may have changed. */
   render(entries: readonly ListEntry<T>[], edited: boolean): void;
   /** The rows that have arrived are in their cells. Unless `all`, only new ones are news. */
   filled(all: boolean): void;
   updated(): void;
-  /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
-  interrupted: () => void;
 }
 
 /** What has changed since the last update: the styles, the items, their query, or the children. */
@@ -35,6 +33,8 @@ export class Driver<T> {
   readonly viewport: Viewport;
   changed: Changes = {};
 
+  readonly #host: Host;
+  readonly #feed: Feed<T>;
   readonly #client: DriverClient<T>;
   readonly #gauge: Gauge;
   #connected = false;
@@ -43,13 +43,14 @@ export class Driver<T> {
   /** Whether all the items in view were replaced, and the rows for the new ones are still to come. */
   #replaced = false;
 
-  constructor(client: DriverClient<T>) {
-    const { host, interrupted } = client;
+  constructor(host: Host, feed: Feed<T>, client: DriverClient<T>) {
     const resized = (records: ResizeObserverEntry[]): void => this.#resized(records);
     const { track, geometry, update } = this;
+    this.#host = host;
+    this.#feed = feed;
     this.#client = client;
     this.cells = new Cells(host, track.rows, geometry);
-    this.viewport = new Viewport(host, track, geometry, { update, resized, interrupted });
+    this.viewport = new Viewport(host, track, geometry, { update, resized });
     this.#gauge = new Gauge(this.cells, track, this.viewport, geometry);
   }
 
@@ -65,12 +66,13 @@ export class Driver<T> {
   readonly update = (): void => {
     // A listener for the entries may call back into the list.
     if (this.#busy) return this.#updateSoon();
-    if (!this.#connected || !this.#client.host.isConnected) return;
+    if (!this.#connected || !this.#host.isConnected) return;
     this.#busy = true;
     try {
       if (this.changed.styles) this.#survey();
       const step = this.viewport.read();
       if (!this.viewport.adrift) this.#converge(step);
+      else if (!this.#feed.store.items.length) this.#dropRows();
     } finally {
       this.#busy = false;
     }
@@ -88,7 +90,7 @@ export class Driver<T> {
 
   /** Reads what the styles decide: the columns, the gap and the scroller. */
   #survey(): void {
-    const { host } = this.#client;
+    const host = this.#host;
     const { geometry, track, viewport } = this;
     if (host.horizontal !== track.horizontal) {
       if (geometry.isInside) viewport.aim({ ...geometry.place, inset: 0 });
@@ -125,7 +127,7 @@ export class Driver<T> {
   #converge(step: number): void {
     const { geometry, cells, viewport } = this;
     const { gesture } = viewport;
-    const store = this.#client.store();
+    const { store } = this.#feed;
     let { items, rows } = this.changed;
     // An array that was changed in place has to be noticed before its items are read.
     items ||= store.items.length !== geometry.count;
@@ -160,6 +162,12 @@ export class Driver<T> {
     if (mayArrive && this.#gauge.complete) geometry.release();
   }
 
+  /** A hidden list is updated a frame after it shows again, which rows that are gone must not see. */
+  #dropRows(): void {
+    this.window.start = this.window.end = 0;
+    this.#render(undefined, false);
+  }
+
   /** Holds the rows in view still through a change to the items, or goes to a new list's beginning. */
   #followItems(isPast: boolean): void {
     const { geometry, viewport } = this;
@@ -167,7 +175,7 @@ export class Driver<T> {
     const { query } = this.changed;
     // In a page, rows that come at the top of a list whose top is in view should show.
     const holds = viewport.isOwn || follows || (offset >= 0 && !isPast);
-    this.#replaced = !this.window.follow(this.#client.store(), holds && !query);
+    this.#replaced = !this.window.follow(this.#feed.store, holds && !query);
     const begins = follows ? geometry.count && (query || !count) : query && holds && offset > 0;
     if (begins) viewport.aim(viewport.edge(follows));
   }
@@ -175,7 +183,7 @@ export class Driver<T> {
   #render(focused: number | undefined, edited: boolean): void {
     const { window, cells } = this;
     const active = this.#activeElement as HTMLElement;
-    window.build(this.#client.store(), focused);
+    window.build(this.#feed.store, focused);
     cells.parked = window.parked;
     this.#gauge.dismiss(cells.show(window.entries));
     this.#client.render(window.entries, edited);
@@ -200,6 +208,6 @@ export class Driver<T> {
   }
 
   get #activeElement(): Element | null {
-    return (this.#client.host.getRootNode() as Document).activeElement;
+    return (this.#host.getRootNode() as Document).activeElement;
   }
 }

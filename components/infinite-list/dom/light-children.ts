@@ -6,7 +6,7 @@ import { Recycler } from './recycler.js';
 /** What the list writes on the rows that it stamps. */
 const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
 
-/** The host's own children: it slots those that are not rows, and stamps rows if there is a template. */
+/** The host's own children: it watches them, and stamps rows if there is a template. */
 export class LightChildren {
   readonly #host: Element;
   readonly #warn: (message: string) => void;
@@ -44,20 +44,10 @@ export class LightChildren {
     });
   }
 
-  /**
-   * Fills the named slots, and gives `header` the children that have neither a slot nor a key. With
-   * `prerendered` it takes the keyed ones too, so that a server's rows show until there are items.
-   */
-  distribute(header: HTMLSlotElement, named: HTMLSlotElement[], prerendered: boolean): void {
-    const others = [...this.#host.children].filter(
-      (child) => child.localName !== 'template' && (prerendered || !child.hasAttribute('data-key')),
-    );
-    for (const slot of [header, ...named]) {
-      const wanted = others.filter((child) => child.slot === slot.name);
-      const present = slot.assignedNodes();
-      if (wanted.length !== present.length || wanted.some((child, n) => child !== present[n]))
-        slot.assign(...wanted);
-    }
+  /** The children that are neither a row nor the template; with `prerendered`, the rows too. */
+  others(prerendered: boolean): Element[] {
+    const excluded = prerendered ? 'template' : 'template, [data-key]';
+    return [...this.#host.querySelectorAll(`:scope > :not(${excluded})`)];
   }
 
   /** Looks for the template, by `id` or else among the children. True if it is another one now. */

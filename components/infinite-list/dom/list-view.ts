@@ -1,13 +1,15 @@
-import { createElement } from '../../create-element.js';
 import type { Feed } from '../data/feed.js';
 import type { InfiniteList } from '../infinite-list.js';
 import type { ListEntry } from '../types.js';
 import { Driver } from './driver.js';
 import { LightChildren } from './light-children.js';
 import { Navigator } from './navigator.js';
+import { Outlet } from './outlet.js';
 import { Semantics } from './semantics.js';
 import { showTotal } from './show-total.js';
 import { Status } from './status.js';
+
+const STATES = ['loading', 'more', 'error', 'empty', 'end'];
 
 /** What the view needs from its element. */
 export interface ViewClient<T> {
@@ -26,12 +28,15 @@ export class ListView<T> {
   readonly #host: InfiniteList<T>;
   readonly #feed: Feed<T>;
   readonly #client: ViewClient<T>;
-  readonly #header = createElement('slot');
+  readonly #header = new Outlet();
   readonly #driver: Driver<T>;
   readonly #children: LightChildren;
-  readonly #status: Status;
   readonly #semantics: Semantics;
   readonly #warned = new Set<string>();
+  /** Made when there is first something to say. */
+  #status?: Status;
+  /** Whether a server's rows and total still stand, as they do until there are items. */
+  #isPrerendered = true;
   #published: readonly ListEntry<T>[];
   #layout = '';
 
@@ -39,13 +44,13 @@ export class ListView<T> {
     this.#host = host;
     this.#feed = feed;
     this.#client = client;
-    this.#driver = new Driver({
-      host,
-      store: () => feed.store,
+    this.#driver = new Driver(host, feed, {
       render: (entries, edited) => this.#render(entries, edited),
       filled: (all) => this.#describe(all),
-      updated: () => this.#updated(),
-      interrupted: () => this.navigator.cancel(),
+      updated: () => {
+        this.navigator.updated();
+        client.updated();
+      },
     });
     this.#published = this.#driver.window.entries;
     this.navigator = new Navigator(host, this.#driver, feed, this.#header);
@@ -57,11 +62,6 @@ export class ListView<T> {
       },
       this.#warnOnce,
     );
-    this.#status = new Status(() => {
-      // The button is about to go, and the focus would fall to the top of the page.
-      this.focus();
-      host.loadMore();
-    });
 
     // The track is far longer than the screen, so its focus is shown around the whole list.
     const { element: track, frame } = this.#driver.track;
@@ -71,18 +71,14 @@ export class ListView<T> {
         client.setState('focus-ring', type === 'focus' && track.matches(':focus-visible')),
       );
     this.#semantics = new Semantics(host, track);
-    this.#semantics.body.append(this.#header, track);
+    this.#semantics.body.append(this.#header.element, track);
     this.element.append(this.#semantics.body);
   }
 
   connect(signal: AbortSignal): void {
     this.#driver.connect(signal);
     this.#children.watch(signal);
-    // The place is saved at rest, which a reader who leaves in a hurry does not wait for.
-    const remember = (): void => this.navigator.remember();
-    addEventListener('pagehide', remember, { signal });
-    this.#host.addEventListener('click', remember, { signal, capture: true });
-    signal.addEventListener('abort', () => this.navigator.leave());
+    this.navigator.connect(this.#host, signal);
   }
 
   moved(): void {
@@ -92,7 +88,8 @@ export class ListView<T> {
 
   itemsChanged(restarted: boolean): void {
     this.#driver.changed.items = true;
-    if (restarted) this.#driver.changed.query = true;
+    this.#driver.changed.query ||= restarted;
+    this.#isPrerendered &&= !restarted;
   }
 
   get entries(): readonly ListEntry<T>[] {
@@ -120,33 +117,57 @@ export class ListView<T> {
     const feed = this.#feed;
     const driver = this.#driver;
     if (reconfigured) this.#configure();
-    this.#children.distribute(this.#header, this.#status.slots, !feed.hasItems);
+    this.#isPrerendered &&= !feed.hasItems;
+    const others = this.#children.others(this.#isPrerendered);
+    this.#header.show(others.filter(({ slot }) => !slot));
     if (this.#children.findTemplate(host.template)) driver.changed.items = true;
     if (host.template && !this.#children.hasTemplate && document.readyState !== 'loading')
       this.#warnOnce(`template must be the id of a <template>; got "${host.template}"`);
 
     // The rows grow before the status shrinks, or the browser would scroll back for a moment.
     driver.update();
-    const blank = !feed.store.items.length;
-    this.#client.setState('blank', blank);
+    const { state } = feed;
+    for (const name of STATES) this.#client.setState(name, name === state);
+    this.#client.setState('stale', feed.isStale);
+    this.#client.setState('blank', !feed.store.items.length);
     this.#describeList();
-    const changed = this.#status.show(feed.state, feed.isPaged, host.manual, feed.error);
-    if (changed && host.anchor === 'end') {
+    if (this.#showStatus(others) && host.anchor === 'end') {
       driver.viewport.rebase();
       driver.update();
     }
-    if (host.id && feed.hasItems) showTotal(host, feed.total, this.#warnOnce);
+    if (host.id && !this.#isPrerendered) showTotal(host, feed.total, this.#warnOnce);
+  }
+
+  /** Returns whether anything changed. */
+  #showStatus(children: Element[]): boolean {
+    const { state, isPaged, error } = this.#feed;
+    // Items that were all there from the start need no word on where they end.
+    const isWhole = state === 'end' && !isPaged && !children.some(({ slot }) => slot === 'end');
+    const shown = isWhole ? 'idle' : state;
+    if (!this.#status) {
+      if (shown === 'idle') return false;
+      this.#status = new Status(() => {
+        // The button is about to go, and the focus would fall to the top of the page.
+        this.focus();
+        this.#host.loadMore();
+      });
+      this.#placeStatus(this.#status);
+    }
+    return this.#status.show(shown, this.#host.manual, error, children);
+  }
+
+  #placeStatus({ element }: Status): void {
+    if (this.#host.anchor === 'end') this.#driver.track.element.before(element);
+    else this.element.append(element);
   }
 
   #configure(): void {
     const { horizontal, columns, anchor } = this.#host;
-    const { element: track } = this.#driver.track;
     const layout = [horizontal, columns, anchor].join();
     if (layout === this.#layout) return;
     this.#layout = layout;
     this.element.className = `${anchor}${horizontal ? ' horizontal' : ''}`;
-    if (anchor === 'end') track.before(this.#status.element);
-    else this.element.append(this.#status.element);
+    if (this.#status) this.#placeStatus(this.#status);
     this.#driver.geometry.follows = anchor === 'end';
     this.#driver.changed.styles = true;
   }
@@ -171,12 +192,6 @@ export class ListView<T> {
     const { total, store, state } = this.#feed;
     const unloaded = anchor === 'end' && total ? total - store.items.length : 0;
     this.#semantics.describeList(label, state === 'loading', total, unloaded);
-  }
-
-  #updated(): void {
-    this.navigator.proceed();
-    if (!this.#driver.viewport.gesture.moving) this.navigator.remember();
-    this.#client.updated();
   }
 
   readonly #warnOnce = (message: string): void => {

@@ -2,7 +2,8 @@ import type { Feed } from '../data/feed.js';
 import type { Goal } from '../geometry/geometry.js';
 import type { ListAlign } from '../types.js';
 import type { Driver } from './driver.js';
-import { hash, PlaceMemory, type Place } from './place-memory.js';
+import type { Outlet } from './outlet.js';
+import { PlaceMemory } from './place-memory.js';
 
 /** Viewports of rows that are loaded ahead of a reader at rest, and of the fastest one. */
 const LEAST_AHEAD = 1;
@@ -11,11 +12,8 @@ const MOST_AHEAD = 10;
 /** A page is asked for this many times its latency before the reader would get to it. */
 const LATENCY_MARGIN = 2;
 
-/** How many items away a remembered row is looked for, in a list that has changed since. */
-const DRIFT = 50;
-
 /** Somewhere to go once the list can be seen and has `reach` items, or all that it will get. */
-interface Destination {
+export interface Destination {
   reach: () => number;
   goal: () => Goal | undefined;
   /** Where the end of the rows stopped the last attempt. It goes on when there are more. */
@@ -26,19 +24,28 @@ interface Destination {
 export class Navigator<T> {
   readonly #driver: Driver<T>;
   readonly #feed: Feed<T>;
-  readonly #header: HTMLSlotElement;
-  readonly #memory: PlaceMemory;
+  readonly #header: Outlet;
+  readonly #memory: PlaceMemory<T>;
   #destination?: Destination;
   #query?: string;
-  #saved = 0;
 
-  constructor(host: HTMLElement, driver: Driver<T>, feed: Feed<T>, header: HTMLSlotElement) {
+  constructor(host: HTMLElement, driver: Driver<T>, feed: Feed<T>, header: Outlet) {
     this.#driver = driver;
     this.#feed = feed;
     this.#header = header;
-    this.#memory = new PlaceMemory(host);
+    this.#memory = new PlaceMemory(host, driver.geometry, feed);
+    driver.viewport.onInput = () => this.cancel();
     host.addEventListener('keydown', (event) => this.#onKey(event));
     host.addEventListener('beforeinput', (event) => this.#reveal(event));
+  }
+
+  /** Keeps the reader's place until `signal` aborts. */
+  connect(host: Element, signal: AbortSignal): void {
+    // The place is saved at rest, which a reader who leaves in a hurry does not wait for.
+    const remember = (): void => this.#remember(true);
+    addEventListener('pagehide', remember, { signal });
+    host.addEventListener('click', remember, { signal, capture: true });
+    signal.addEventListener('abort', () => this.#memory.leave());
   }
 
   /** How many items a destination is waiting for, if it is. */
@@ -64,8 +71,8 @@ export class Navigator<T> {
     const isFirst = this.#query === undefined;
     if (!isFirst) this.#destination = undefined;
     this.#query = query;
-    const place = this.#memory.recall(query);
-    if (place && (isFirst || !this.#feed.hasItems)) this.#destination ??= this.#returnTo(place);
+    const wayBack = this.#memory.recall(query);
+    if (isFirst || !this.#feed.hasItems) this.#destination ??= wayBack;
   }
 
   toIndex(index: number, align: ListAlign): void {
@@ -83,15 +90,20 @@ export class Navigator<T> {
     this.#destination = undefined;
   }
 
+  /** The reader or the rows have moved. */
+  updated(): void {
+    if (this.#destination) this.#proceed(this.#destination);
+    if (!this.#driver.viewport.gesture.moving) this.#remember(false);
+  }
+
   /** Goes to the destination, if it can be reached now. */
-  proceed(): void {
-    const destination = this.#destination;
+  #proceed(destination: Destination): void {
     const driver = this.#driver;
     const { geometry } = driver;
     const { count } = geometry;
     const { state, isStale } = this.#feed;
     const isGrowing = state === 'loading' || state === 'more';
-    if (!destination || driver.viewport.adrift || isStale || !count) return;
+    if (driver.viewport.adrift || isStale || !count) return;
     const { short } = destination;
     const { steps } = driver.viewport.gesture;
     if (short && short.steps !== steps) return this.cancel();
@@ -106,55 +118,10 @@ export class Navigator<T> {
       this.#destination = { ...destination, short: { count, steps } };
   }
 
-  /** Saves the reader's place. */
-  remember(): void {
-    const { geometry } = this.#driver;
-    const { adrift } = this.#driver.viewport;
-    if (
-      adrift ||
-      (this.#destination && !this.#destination.short) ||
-      this.#feed.isStale ||
-      this.#query === undefined
-    )
-      return;
-    const { index, inset } = geometry.place;
-    const depth = geometry.follows ? geometry.count - 1 - index : index;
-    const atBeginning = geometry.follows ? geometry.isFollowing : geometry.offset <= 0;
-    const place = atBeginning || !geometry.count ? undefined : depth + inset / 1e4;
-    if ((place ?? 0) === this.#saved) return;
-    this.#saved = place ?? 0;
-    const saved = { depth, inset, keyHash: this.#hashAt(index) };
-    this.#memory.save(this.#query, place === undefined ? undefined : saved);
-  }
-
-  leave(): void {
-    this.#memory.leave();
-    this.#saved = 0;
-  }
-
-  #hashAt(index: number): number {
-    const { items, keyOf } = this.#feed.store;
-    return hash(keyOf(items[index]) ?? '');
-  }
-
-  #returnTo({ depth, keyHash, inset }: Place): Destination {
-    const { geometry } = this.#driver;
-    const expected = (): number => (geometry.follows ? geometry.count - 1 - depth : depth);
-    const find = (): number | undefined => {
-      for (let distance = 0; distance <= DRIFT; distance++)
-        for (const index of [expected() + distance, expected() - distance])
-          if (index >= 0 && index < geometry.count && this.#hashAt(index) === keyHash) return index;
-      return undefined;
-    };
-    const goal = (): Goal => ({ index: find() ?? expected(), align: 0, inset });
-    const reach = (): number => {
-      if (geometry.count <= depth) return depth + 1;
-      const index = find();
-      if (index === undefined) return depth + DRIFT;
-      const [start, end] = geometry.range();
-      return geometry.follows ? 0 : index + end - start;
-    };
-    return { reach, goal };
+  #remember(leaving: boolean): void {
+    const isOnTheWay = this.#destination && !this.#destination.short;
+    if (this.#driver.viewport.adrift || isOnTheWay || this.#feed.isStale) return;
+    if (this.#query !== undefined) this.#memory.save(this.#query, leaving);
   }
 
   #goalFor(wanted: number, align: ListAlign): Goal | undefined {
@@ -162,7 +129,7 @@ export class Navigator<T> {
     const index = Math.min(wanted, geometry.count - 1);
     if (geometry.follows && index === geometry.count - 1 && align === 'end')
       return viewport.edge(true);
-    const [before, after] = viewport.scroller.insets(this.#header.assignedElements());
+    const [before, after] = viewport.scroller.insets(this.#header.children);
     if (align === 'nearest') {
       const start = -geometry.placeOf(index).inset;
       const end = start + geometry.sizes.sizeOf(geometry.lineOf(index)) - geometry.gap;

@@ -66,14 +66,14 @@ export class Scroller {
   }
 
   /** Pixels at the start and the end that `scroll-padding` or a sticky header keeps rows out of. */
-  insets(headers: Element[]): [start: number, end: number] {
+  insets(headers: readonly Element[]): [start: number, end: number] {
     const style = getComputedStyle(this.#box);
     const axis = this.#horizontal ? 'Inline' : 'Block';
     const size = this.#clientSize(this.#box);
     const pixels = (length: string): number =>
       (parseFloat(length) || 0) * (length.endsWith('%') ? size / 100 : 1);
     let start = pixels(style[`scrollPadding${axis}Start`]);
-    for (const header of headers as HTMLElement[]) {
+    for (const header of headers as readonly HTMLElement[]) {
       const own = getComputedStyle(header);
       const length = this.#horizontal ? header.offsetWidth : header.offsetHeight;
       if (own.position === 'sticky')

@@ -25,7 +25,7 @@ export class Semantics {
     const { body } = this;
     const host = this.#host;
     const track = this.#track;
-    const rows = [...host.children].filter(({ role }) => role === 'row');
+    const rows = [...host.querySelectorAll(':scope > [role=row]')];
     const headers = rows.filter((row) => !row.hasAttribute('data-key')).length;
     const isTable = rows.length > 0;
     const ownsTable = isTable && !host.role;

@@ -8,8 +8,6 @@ export interface ViewportClient {
   update: () => void;
   /** Called with no records when the window is resized. */
   resized: (records: ResizeObserverEntry[]) => void;
-  /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
-  interrupted: () => void;
 }
 
 /** Ties the geometry to whichever box scrolls the list: watches it, reads it and scrolls it. */
@@ -24,6 +22,8 @@ export class Viewport {
   mustWrite = false;
   /** Screen pixels to a pixel of the list. */
   scale = 1;
+  /** Called when the reader touches, clicks, turns the wheel or presses a key in the scroller. */
+  onInput!: () => void;
 
   readonly #host: Element;
   readonly #track: Track;
@@ -128,12 +128,12 @@ export class Viewport {
   #listen(): void {
     this.release();
     const { signal } = (this.#listening = new AbortController());
-    const { update, resized, interrupted } = this.#client;
+    const { update, resized } = this.#client;
     const { target, element } = this.scroller;
     const geometry = this.#geometry;
     const track = this.#track;
     const isUrgent = (): boolean => geometry.isNearEdge && !geometry.isAtRest;
-    this.gesture = new Gesture(target, signal, { update, isUrgent, interrupted });
+    this.gesture = new Gesture(target, signal, { update, isUrgent, interrupted: this.onInput });
     track.element.tabIndex = this.isOwn ? 0 : -1;
 
     const resizes = (this.resizes = new ResizeObserver(resized));

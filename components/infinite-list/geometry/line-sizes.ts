@@ -1,3 +1,5 @@
+import { countWhile } from '../../../core/count-while.js';
+
 /** Pixels taken for a line before any has been measured. */
 const FIRST_GUESS = 50;
 
@@ -103,15 +105,4 @@ export class LineSizes {
     for (let n = sums.length; n <= count; n++) sums.push(sums[n - 1]! + this.#sizes[n - 1]!);
     return sums[count]!;
   }
-}
-
-/** Binary search: how many of 0 to `limit` - 1 pass a test that, once failed, stays failed. */
-function countWhile(limit: number, passes: (n: number) => boolean): number {
-  let low = 0;
-  for (let high = limit; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (passes(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -88,6 +88,12 @@ describe('<infinite-list> paging', () => {
     expect(list.items).to.have.length(20);
   });
 
+  it('gives up on a source after its timeout', async () => {
+    const list = await mount({ source: () => new Promise(() => {}), attributes: 'timeout=1ms' });
+    await until(() => list.state === 'error');
+    expect(partOf(list, 'error-message').textContent).to.equal('Timed out after 1 ms');
+  });
+
   it('tells the author of a response that it cannot read', async () => {
     const list = await mount({ src: `${scopedApi()}/echo` });
     await until(() => list.state === 'error');
@@ -185,26 +191,19 @@ describe('<infinite-list> paging', () => {
     expect([list.state, rowsOf(list)]).to.eql(['idle', []]);
   });
 
-  it('takes edits while a page is on its way, and carries on from its cursor', async () => {
-    const source = heldSource(12);
-    const list = await mount({ source, pageSize: 4 });
-    list.addItems(makeItems(1, { from: 5 }), { at: 'start' });
-    list.removeItem(1);
-    list.removeItem(6);
-    source.release();
-    await until(() => source.requests.length === 3);
-    source.release();
-    await oneEvent(list, 'list-end');
-    expect(ids(list)).to.eql([5, 0, 2, 3, 4, 7, 8, 9, 10, 11]);
-    expect(source.requests.map(({ offset }) => offset)).to.eql([0, 4, 8]);
-    expect(list.total).to.equal(10);
-  });
-
   it('loads the pages up to an index that it is sent to', async () => {
     const list = await mount({ source: makeSource(1000, { size: mixed }) });
     list.scrollToIndex(519);
     await until(() => rowOf(list, 519) && list.state === 'more');
     expect(topOf(list, 519)).to.be.closeTo(0, 1);
+  });
+
+  it('goes to an index that it is sent to along with a new query', async () => {
+    const list = await mount({ source: makeSource(1000) });
+    list.params = { q: 'x' };
+    list.scrollToIndex(70);
+    await until(() => rowOf(list, 70));
+    expect(topOf(list, 70)).to.equal(0);
   });
 
   it('loads only by its button when manual', async () => {

@@ -19,7 +19,8 @@ const SLOTS = ['loading', 'empty', 'error', 'end'];
 function statusOf(list) {
   const status = partOf(list, 'status');
   if (!status?.checkVisibility()) return '';
-  return [...status.querySelectorAll('slot:not([hidden])')]
+  return [...status.querySelectorAll('slot')]
+    .filter((slot) => !slot.closest('[hidden]'))
     .flatMap((slot) => slot.assignedNodes({ flatten: true }))
     .map((node) => node.textContent)
     .filter(Boolean)
@@ -63,6 +64,21 @@ describe('<infinite-list> status', () => {
     await frames();
     expect(statusOf(list)).to.equal('Noch einmal');
   });
+
+  for (const slot of ['', 'empty']) {
+    it(`shows its ${slot || 'header'} children in order as they are taken out and put back`, async () => {
+      const children = [...'abc'].map((text) => `<p slot="${slot}">${text}</p>`).join('');
+      const list = await mount({ items: [], row: '', children });
+      const [a, b, c] = list.children;
+      for (const wanted of [[b, c], [c, a, b], [a, b, c], [b]]) {
+        list.replaceChildren();
+        for (const child of wanted) list.append(child);
+        await frames(1);
+        const tops = wanted.map((child) => child.getClientRects()[0].top);
+        expect(tops).to.eql([...new Set(tops)].sort((one, other) => one - other));
+      }
+    });
+  }
 
   it('tells of the end once, after the last page', async () => {
     const list = await mount();

@@ -1,0 +1,71 @@
+import { traffic } from '../../../core/traffic/shared-traffic.js';
+
+const STORAGE_KEY = 'sluice-list-places';
+
+/** How many places a tab keeps: about as many as its history has entries. */
+const MAX_PLACES = 50;
+
+/** Where a reader was. It holds nothing of an item but a hash of its key. */
+export interface Place {
+  /** Items from the list's beginning, which for `anchor="end"` is its last item. */
+  depth: number;
+  keyHash: number;
+  /** Pixels of the row that were scrolled out of view. */
+  inset: number;
+}
+
+type Saved = [name: number, place: Place, documentBirth: number];
+
+/** Whether this document has saved a place, to which its router could bring the reader back. */
+let hasSaved = false;
+
+/** The place saved under a name, if the reader has come back to it. */
+export function findPlace(name: () => number): Place | undefined {
+  forgetAtReset();
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const isNewVisit = load?.type === 'navigate';
+  // Opening the storage blocks for a moment, which a first paint need not wait for.
+  if (isNewVisit && !hasSaved) return undefined;
+  const wanted = name();
+  const [, place, birth] = read().find(([saved]) => saved === wanted) ?? [];
+  const returned = birth === performance.timeOrigin || !isNewVisit;
+  return returned && Number.isInteger(place?.depth) && Number.isFinite(place!.inset)
+    ? place
+    : undefined;
+}
+
+/** Saves a place under a name or, without one, forgets the name. */
+export function savePlace(name: number, place?: Place): void {
+  forgetAtReset();
+  hasSaved = true;
+  const places = read().filter(([saved]) => saved !== name);
+  if (place) places.push([name, place, performance.timeOrigin]);
+  write(places.slice(-MAX_PLACES));
+}
+
+/** One user's places mean nothing to the next, in lists that have left the page too. */
+function forgetAtReset(): void {
+  traffic.session.addEventListener('abort', forgetAll);
+}
+
+function forgetAll(): void {
+  write([]);
+}
+
+// Storage may be forbidden, full or overwritten. The reader then starts at the beginning.
+
+function read(): Saved[] {
+  try {
+    return (JSON.parse(sessionStorage.getItem(STORAGE_KEY)!) as Saved[]).filter(Array.isArray);
+  } catch {
+    return [];
+  }
+}
+
+function write(places: Saved[]): void {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(places));
+  } catch {
+    // As above.
+  }
+}

@@ -1,0 +1,67 @@
+import { expect, oneEvent } from '@open-wc/testing';
+import { makeItems, mount, until } from './list-page.js';
+
+const ids = (items) => items.map(({ id }) => id);
+
+/** A manual list of four rows a page, from a server that holds `all`. */
+async function open(all, before) {
+  const source = async ({ offset, limit }) => {
+    await before?.(offset);
+    return { items: all.slice(offset, offset + limit), total: all.length };
+  };
+  return mount({ source, pageSize: 4, manual: true });
+}
+
+function loadPage(list) {
+  list.loadMore();
+  return oneEvent(list, 'page-load');
+}
+
+describe('<infinite-list> edited between pages', () => {
+  const removals = {
+    removeItem: (list) => list.removeItem(1),
+    'setting items': (list) => (list.items = list.items.filter(({ id }) => id !== 1)),
+  };
+  for (const [way, remove] of Object.entries(removals)) {
+    for (const atServer of [true, false]) {
+      it(`skips no row after ${way}, if the server ${atServer ? 'deleted' : 'kept'} it`, async () => {
+        const all = makeItems(14);
+        const list = await open(all);
+        if (atServer) all.splice(1, 1);
+        remove(list);
+        while (list.state !== 'end') {
+          expect(list.total).to.equal(13);
+          await loadPage(list);
+        }
+        expect(ids(list.items)).to.eql(ids(makeItems(14)).filter((id) => id !== 1));
+      });
+    }
+  }
+
+  it('counts once a row that it and the server have both added', async () => {
+    const all = makeItems(14);
+    const list = await open(all);
+    all.unshift(...makeItems(1, { from: 99 }));
+    list.addItems([all[0]], { at: 'start' });
+    while (list.state !== 'end') {
+      expect(list.total).to.equal(15);
+      await loadPage(list);
+    }
+    expect(list.items).to.eql(all);
+  });
+
+  it('takes edits while a page is on its way', async () => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const list = await open(makeItems(12), (offset) => offset && held);
+    list.manual = false;
+    await until(() => list.state === 'loading');
+    list.addItems(makeItems(1, { from: 5 }), { at: 'start' });
+    list.removeItem(1);
+    list.removeItem(6);
+    release();
+    await oneEvent(list, 'list-end');
+    expect(ids(list.items)).to.eql([5, 0, 2, 3, 4, 7, 8, 9, 10, 11]);
+    expect(list.total).to.equal(10);
+  });
+});
