@@ -71,7 +71,10 @@ export class DebouncedInput extends FormInput {
 
   readonly #reporter = new Reporter(
     () => this.fields.read(this.minLength),
-    ({ value, entries }) => this.emit('debounced-input', { value, values: toFilters(entries) }),
+    ({ value, entries }) => {
+      if (this.#bound !== undefined) this.#bound = value;
+      this.emit('debounced-input', { value, values: toFilters(entries) });
+    },
   );
   readonly #typing = new TypingController(this, {
     begin: () => this.#reporter.noticeSilentChange(),
@@ -84,6 +87,8 @@ export class DebouncedInput extends FormInput {
   });
   /** A `value` from code. It is kept until the first edit, as its control may not be parsed yet. */
   #given?: string;
+  /** What a binding to `value` would hold: the last one set or, from then on, reported. */
+  #bound?: string;
   /** The controls are being filled from the address, and the events from that are not edits. */
   #restoring = false;
   #checkedTarget?: string;
@@ -107,8 +112,10 @@ export class DebouncedInput extends FormInput {
   set value(value: string | number | null | undefined) {
     const { fields } = this;
     const text = String(value ?? '');
-    // A framework's binding sets the text that was just typed.
-    if (fields.value === text && this.hasUpdated) return;
+    // A binding sets the text that was just typed, or on any render what it last heard of.
+    const isEcho = text === this.#bound && this.#typing.isBetweenKeys;
+    this.#bound = text;
+    if (isEcho || (fields.value === text && this.hasUpdated)) return;
     this.cancel();
     this.#reporter.forget();
     fields.value = this.#given = text;

@@ -27,8 +27,8 @@ const EVENTS = [
   'reset',
 ];
 
-/** Heard at the root, since the form may be anywhere. */
-const FORM_EVENTS = ['submit', 'reset'];
+/** Heard at the root, since the form, or a button that clears the field, may be anywhere. */
+const ROOT_EVENTS = ['submit', 'reset', 'pointerdown'];
 
 /** Watches the editing inside `host`, and decides when its value is ready to be sent. */
 export class TypingController {
@@ -38,8 +38,9 @@ export class TypingController {
   readonly #host: HTMLElement & { wait: number; maxWait?: number };
   readonly #callbacks: TypingCallbacks;
   #later?: { (): void; cancel(): void };
-  /** Where `FORM_EVENTS` are heard, from the first edit on. */
+  /** Where `ROOT_EVENTS` are heard, from the first edit on. */
   #root?: Node;
+  #lastEvent?: Event;
   #composing = false;
   /** The composition is not text yet, so nothing may be sent. */
   #held = false;
@@ -53,8 +54,14 @@ export class TypingController {
     for (const type of EVENTS) host.addEventListener(type, this, true);
   }
 
+  /** Whether someone is typing, and what runs now is no answer to a key, a click or an edit. */
+  get isBetweenKeys(): boolean {
+    const { type = '', eventPhase } = this.#lastEvent ?? {};
+    return !eventPhase && /input|key|composition/.test(type);
+  }
+
   handleEvent(event: Event): void {
-    const { type } = event;
+    const { type } = (this.#lastEvent = event);
     const { data, isComposing } = event as InputEvent;
     const control = event.target as Control;
     if (type === 'input') {
@@ -105,7 +112,7 @@ export class TypingController {
 
   release(): void {
     this.cancel();
-    this.#watchForms();
+    this.#watchRoot();
   }
 
   /** Takes up a new `wait` or `maxWait`. */
@@ -117,7 +124,7 @@ export class TypingController {
 
   #edit(event: Event, atOnce?: boolean): void {
     if (!this.#host.isConnected) return;
-    this.#watchForms(this.#host.getRootNode());
+    this.#watchRoot(this.#host.getRootNode());
     this.#setPending(true);
     this.#schedule();
     if (!atOnce) return;
@@ -125,9 +132,9 @@ export class TypingController {
     afterDispatch(event, () => this.pending && this.flush());
   }
 
-  #watchForms(root?: Node): void {
+  #watchRoot(root?: Node): void {
     if (root === this.#root) return;
-    for (const type of FORM_EVENTS) {
+    for (const type of ROOT_EVENTS) {
       this.#root?.removeEventListener(type, this, true);
       root?.addEventListener(type, this, true);
     }
