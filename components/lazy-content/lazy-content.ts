@@ -11,6 +11,7 @@ import { Template } from '../template/template.js';
 import type { LoadOptions, LoadState } from '../visibility-controller.js';
 import { watchChildren } from '../watch-children.js';
 import { FAR } from '../zones.js';
+import { removeStamp, stamp } from './stamp.js';
 import { whenIdle } from './when-idle.js';
 
 declare global {
@@ -78,7 +79,7 @@ export class LazyContent extends LazyElement {
 
   readonly #placeholder = createElement('div', { part: 'placeholder' });
   #data: unknown;
-  #stamped?: ChildNode[];
+  #stamped = false;
   /** Ends the wait for idleness or interaction. */
   #trigger?: AbortController;
   /** The `src` that the present state is about. */
@@ -188,19 +189,17 @@ export class LazyContent extends LazyElement {
   #stamp(): void {
     if (this.#stamped) return;
     const template = findTemplate(this, this.template);
-    if (!template) {
-      if (!this.template) return;
-      this.#stamped = [];
-      return this.warn(invalid('template', 'the id of a <template>', this.template).message);
+    this.#stamped = !!(template ?? this.template);
+    if (template) {
+      stamp(this, new Template(template, this, (text) => this.warn(text)).fragment(this.#data));
+    } else if (this.template) {
+      this.warn(invalid('template', 'the id of a <template>', this.template).message);
     }
-    const content = new Template(template, this, (text) => this.warn(text)).fragment(this.#data);
-    this.#stamped = [...content.childNodes];
-    this.append(content);
   }
 
   #unstamp(): void {
-    for (const node of this.#stamped ?? []) node.remove();
-    this.#stamped = undefined;
+    if (this.#stamped) removeStamp(this);
+    this.#stamped = false;
   }
 
   #createFailure(): Node {

@@ -33,6 +33,16 @@ describe('<lazy-content>', () => {
     expect([texts(host), host.firstChild.checkVisibility()]).to.eql([['Hello'], false]);
   });
 
+  it('shows its content once after it is cloned, or restored from its HTML', async () => {
+    const host = await content('', HELLO);
+    await loaded(host);
+    const clone = host.cloneNode(true);
+    host.after(clone);
+    const restored = await fixture(host.outerHTML);
+    await Promise.all([clone, restored].map(loaded));
+    expect([clone, restored].map(texts)).to.eql([['Hello'], ['Hello']]);
+  });
+
   it('fetches no iframe before it stamps it', async () => {
     const host = await content(
       FAR_AWAY,
