@@ -1,12 +1,3 @@
-import { setting, type Setting } from './settings.js';
-
-/** A `width` or `height`, from `120` or `120px`. */
-export function pixels(): Setting<number | undefined> {
-  return setting(undefined, 'a number of pixels (other sizes belong in CSS)', (text) =>
-    /^\d+(\.\d+)?\s*(px)?$/i.test(text) ? parseFloat(text) : undefined,
-  );
-}
-
 /**
  * Gives media that fills its host a natural size before it has one. The host then takes its size
  * from CSS as the media itself would, and its own attributes stay as the author wrote them.

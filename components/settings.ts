@@ -40,6 +40,13 @@ export function wholeNumber<F>(fallback: F, least = 0): Setting<number | F> {
   });
 }
 
+/** A length, from `120` or `120px`. */
+export function pixels<F>(fallback: F): Setting<number | F> {
+  return setting(fallback, 'a number of pixels such as 200 or 200px', (text) =>
+    /^(\d+|\d*\.\d+)\s*(px)?$/i.test(text) ? parseFloat(text) : undefined,
+  );
+}
+
 /** One of some lower-case words, in any case. The first is the default. */
 export function keyword<const T extends string>(...words: [T, ...T[]]): Setting<T> {
   return setting(words[0], `one of ${words.join(', ')}`, (text) =>

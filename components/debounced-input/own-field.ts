@@ -1,5 +1,6 @@
 import { afterDispatch } from '../after-dispatch.js';
 import { createElement } from '../create-element.js';
+import { isSubmitter } from '../is-submitter.js';
 
 /** The field of a bare `<debounced-input>`. It hands on what a shadow root would keep in. */
 export function createField(host: HTMLElement, internals: ElementInternals): HTMLInputElement {
@@ -17,9 +18,9 @@ export function createField(host: HTMLElement, internals: ElementInternals): HTM
 function submit(form: HTMLFormElement | null): void {
   if (!form) return;
   const root = form.getRootNode() as ParentNode;
-  const submitter = [...root.querySelectorAll<HTMLButtonElement>('button, input')].find(
-    (button) => button.form === form && /submit|image/.test(button.type),
-  );
+  // `form.elements` leaves out image buttons.
+  const submitters = [...root.querySelectorAll('button, input')].filter(isSubmitter);
+  const submitter = submitters.find((button) => button.form === form);
   if (submitter) submitter.click();
   else form.requestSubmit();
 }

@@ -2,7 +2,7 @@ import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element
 import { traffic } from '../../core/traffic/shared-traffic.js';
 import { LazyElement } from '../lazy-element.js';
 import { mediaStyles } from '../media-styles.js';
-import { pixels } from '../reserve-space.js';
+import { pixels } from '../settings.js';
 import type { LoadOptions, LoadState } from '../visibility-controller.js';
 import { watchChildren } from '../watch-children.js';
 import { VISIBLE } from '../zones.js';
@@ -53,8 +53,8 @@ export class LazyImg extends LazyElement {
     srcset: {},
     sizes: {},
     alt: {},
-    width: pixels(),
-    height: pixels(),
+    width: pixels(undefined),
+    height: pixels(undefined),
     placeholder: {},
     crossOrigin: {},
     referrerPolicy: {},

@@ -3,8 +3,7 @@ import { traffic } from '../../core/traffic/shared-traffic.js';
 import type { TaskContext } from '../../core/traffic/types.js';
 import { LazyElement } from '../lazy-element.js';
 import { mediaStyles } from '../media-styles.js';
-import { pixels } from '../reserve-space.js';
-import { flag, keyword } from '../settings.js';
+import { flag, keyword, pixels } from '../settings.js';
 import type { LoadOptions, LoadState } from '../visibility-controller.js';
 import { watchChildren } from '../watch-children.js';
 import { FAR, VISIBLE } from '../zones.js';
@@ -48,8 +47,8 @@ export class LazyVideo extends LazyElement {
   static override properties: PropertyDeclarations = {
     src: {},
     poster: {},
-    width: pixels(),
-    height: pixels(),
+    width: pixels(undefined),
+    height: pixels(undefined),
     autoplay: flag(),
     preload: keyword('metadata', 'none', 'auto'),
     controls: flag(),

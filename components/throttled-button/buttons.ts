@@ -8,12 +8,6 @@ export function isButton(node: EventTarget): node is HTMLElement {
   );
 }
 
-export function isSubmitter(element: Element): element is HTMLButtonElement {
-  return (
-    element.matches('button, input') && /submit|image/.test((element as HTMLButtonElement).type)
-  );
-}
-
 /** Whether the browser will refuse to submit `form` through `submitter`. */
 export function failsValidation(
   form: HTMLFormElement | null,

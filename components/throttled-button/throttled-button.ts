@@ -1,10 +1,11 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import { afterDispatch } from '../after-dispatch.js';
 import { createElement } from '../create-element.js';
+import { isSubmitter } from '../is-submitter.js';
 import { duration, keyword } from '../settings.js';
 import { SluiceElement } from '../sluice-element.js';
 import { raiseBarrier, refuse } from './barrier.js';
-import { failsValidation, isButton, isSubmitter, submitsOnEnter } from './buttons.js';
+import { failsValidation, isButton, submitsOnEnter } from './buttons.js';
 import { Hold } from './hold.js';
 import { styles } from './styles.js';
 

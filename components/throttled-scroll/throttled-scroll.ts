@@ -3,7 +3,7 @@ import { systemClock } from '../../core/clock.js';
 import { parseDuration } from '../../core/parse-duration.js';
 import { throttle } from '../../core/throttle.js';
 import { createElement } from '../create-element.js';
-import { keyword, setting } from '../settings.js';
+import { keyword, pixels, setting } from '../settings.js';
 import { SluiceElement } from '../sluice-element.js';
 import {
   directionOf,
@@ -79,10 +79,7 @@ export class ThrottledScroll extends SluiceElement {
     ),
     target: scrollTarget(),
     axis: keyword('auto', 'vertical', 'horizontal'),
-    threshold: setting(0, 'a number of pixels such as 200 or 200px', (text) => {
-      const pixels = Number(text.replace(/(\d)\s*px$/i, '$1'));
-      return pixels >= 0 ? pixels : undefined;
-    }),
+    threshold: pixels(0),
   };
 
   /** The least time between events in milliseconds, or `frame`. */
