@@ -7,11 +7,11 @@ import {
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
 import { createDemoApi } from './stories/server/demo-api.js';
+import { findPort } from './stories/server/listen.js';
 import { garbagePlugin } from './test/support/engines/garbage-plugin.js';
 import { imePlugin } from './test/support/engines/ime-plugin.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
-import { freePort } from './test/support/free-port.js';
 import { redirectMiddleware } from './test/support/redirect-middleware.js';
 import { browserTally } from './test/support/tally.js';
 
@@ -22,7 +22,7 @@ export default {
   files: 'test/{core,components,support}/**/*.test.js',
   // The runner takes "localhost" and "127.0.0.1" to mean every interface; this spelling it binds.
   hostname: '127.1',
-  port: await freePort(),
+  port: await findPort(),
   // Background tabs get no frames and no IntersectionObserver callbacks.
   concurrency: 1,
   nodeResolve: { exportConditions: ['browser', 'production'] },

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { startSite } from '../../stories/server/site.js';
 import { launchChrome } from '../support/chrome.js';
+import { gatherProblems } from '../support/gather-problems.js';
 
 /** Pages that a test makes up, by path: HTML, or a function that is given the Koa context. */
 const madeUp = new Map();
@@ -29,19 +30,14 @@ export function useSite() {
 }
 
 /** A page that fails the test if it logs an error or a warning, other than the `expected`. */
-async function newPage(test, { expected = /$^/, width = 1280, height = 800 } = {}) {
+async function newPage(test, { expected, width = 1280, height = 800 } = {}) {
   const page = await browser.newPage();
   page.setDefaultTimeout(60_000);
   await page.setViewport({ width, height });
-  const complaints = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => {
-    if (!['error', 'warn'].includes(message.type()) || expected.test(message.text())) return;
-    complaints.push(`${message.text()} (${message.location().url})`);
-  });
+  const problems = gatherProblems(page, expected);
   test.after(async () => {
     await page.close();
-    assert.deepEqual(complaints, []);
+    assert.deepEqual(problems, []);
   });
   return page;
 }

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import express from 'express';
 import { rateLimit } from 'express-rate-limit';
+import { findPort } from '../../stories/server/listen.js';
 import { runNginx } from '../../stories/server/nginx.js';
 import { createCertificate } from './certificate.js';
-import { freePort } from './free-port.js';
 
 let certificate;
 
@@ -52,8 +52,8 @@ export async function startLimitedServer(options = {}) {
 
   try {
     const ports = {
-      secure: await freePort(),
-      plain: await freePort(),
+      secure: await findPort(),
+      plain: await findPort(),
       api: upstream.address().port,
     };
     const { key, cert } = await (certificate ??= createCertificate());

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { freePort } from '../free-port.js';
+import { findPort } from '../../../stories/server/listen.js';
 import { WebDriverPage } from './webdriver-page.js';
 
 const POLL_MS = 50;
@@ -29,7 +29,7 @@ export class WebKitLauncher {
     };
     // Without a window manager the page never has the focus.
     await this.#start('openbox', ['--sm-disable'], onDisplay);
-    const port = await freePort();
+    const port = await findPort();
     const driver = await this.#start(
       'WebKitWebDriver',
       ['--host=127.0.0.1', `--port=${port}`],
