@@ -6,7 +6,8 @@ import { build } from 'vite';
  * Bundles a module, given as text, as an application's production build would.
  * @returns the `code`, its `gzipped` size in bytes, and the paths of the `modules` in it
  */
-export async function bundle(source, { root, alias, minify = true, format = 'es', name }) {
+export async function bundle(source, options) {
+  const { root, alias, external, minify = true, format = 'es', name } = options;
   const entry = join(root, 'entry.js');
   const { output } = await build({
     root,
@@ -27,6 +28,7 @@ export async function bundle(source, { root, alias, minify = true, format = 'es'
       modulePreload: false,
       rolldownOptions: {
         input: entry,
+        external,
         preserveEntrySignatures: 'strict',
         output: { format, name, codeSplitting: false },
       },

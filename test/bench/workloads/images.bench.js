@@ -17,7 +17,7 @@ export default async function ({ compare, open }) {
       await compare({
         title: `${count.toLocaleString('en')} images on a page`,
         contenders: ['Sluice', 'lazysizes', 'vanilla-lazyload'],
-        references: ['native'],
+        references: ['native', 'an empty tag'],
         rounds: 3,
         metrics: {
           startUp: { label: 'start-up CPU', unit: 'ms' },

@@ -18,7 +18,7 @@ export default async function ({ compare, open }) {
   await compare({
     title: 'a lone request',
     contenders: ['Sluice', 'ky', 'TanStack Query'],
-    references: ['fetch'],
+    references: ['fetch', 'fetch, with its body followed'],
     metrics: {
       time: { label: 'time', unit: 'µs' },
       cpu: { label: 'CPU', unit: 'µs', lead: 1 },

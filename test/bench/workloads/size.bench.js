@@ -19,6 +19,16 @@ const PEERS = {
   },
 };
 
+/** The most that loading parts on demand could save: the same import with those parts left out. */
+const WITHOUT = {
+  debounce: { 'without argument checks': /\/check\.js/ },
+  traffic: { 'without pacer, cache and tabs': /pacer\/|request-cache|tabs\// },
+  '<debounced-input>': { 'without Lit': /^@lit\// },
+  'the four main tags': {
+    'without those, paging and templates': /pacer\/|request-cache|tabs\/|paging\/|template\//,
+  },
+};
+
 /** Each import as an application's bundle holds it: minified and gzipped, Lit included. */
 export default async function ({ compare, bundle }) {
   for (const [title, { source, target }] of Object.entries(IMPORTS)) {
@@ -26,9 +36,13 @@ export default async function ({ compare, bundle }) {
     await compare({
       title,
       contenders: Object.keys(sources),
+      references: Object.keys(WITHOUT[title] ?? {}),
       rounds: 1,
       metrics: { size: { label: 'gzipped', unit: 'kB', atMost: target } },
-      run: async (contender) => ({ size: (await bundle(sources[contender])).gzipped / 1000 }),
+      async run(name) {
+        const external = WITHOUT[title]?.[name];
+        return { size: (await bundle(sources[name] ?? source, { external })).gzipped / 1000 };
+      },
     });
   }
 }

@@ -10,6 +10,26 @@ export const LOADERS = {
     imageOf: (element) => element.img,
     prepare: async () => void (await import('sluice-elements/lazy-img')),
   },
+  /** What any tag pays for an `<img>` in a shadow root, with none of Sluice's own work. */
+  'an empty tag': {
+    markup: (src, size) => `<empty-img src="${src}" ${size}></empty-img>`,
+    imageOf: (element) => element.shadowRoot.firstChild,
+    prepare() {
+      const observer = new IntersectionObserver((entries) => {
+        for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+          target.shadowRoot.firstChild.src ||= target.getAttribute('src');
+        }
+      });
+      class EmptyImg extends HTMLElement {
+        connectedCallback() {
+          const image = new Image(this.getAttribute('width'), this.getAttribute('height'));
+          this.attachShadow({ mode: 'open' }).append(image);
+          observer.observe(this);
+        }
+      }
+      customElements.define('empty-img', EmptyImg);
+    },
+  },
   native: {
     markup: (src, size) => `<img loading="lazy" src="${src}" ${size}>`,
     imageOf: plainImage,

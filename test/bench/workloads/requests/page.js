@@ -33,6 +33,15 @@ const kinds = {
     ky: () => (url) => ky(url).text(),
     'TanStack Query': () => inQueryClient(fetchText, 0),
     fetch: () => fetchText,
+    /** What the platform charges for a request that can be aborted, and whose end is known. */
+    'fetch, with its body followed': () => async (url) => {
+      const response = await fetch(new Request(url), { signal: new AbortController().signal });
+      const reader = response.clone().body.getReader();
+      const timer = setTimeout(() => reader.cancel(), TTL_MS);
+      while (!(await reader.read()).done);
+      clearTimeout(timer);
+      return response.text();
+    },
   },
   valueCaches: {
     'Sluice RequestCache'() {
