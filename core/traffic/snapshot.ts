@@ -33,8 +33,8 @@ let bareDescription: string | undefined;
 export function snapshot(input: RequestInfo | URL, init: TrafficInit): Snapshot {
   const isBare =
     (typeof input === 'string' || input instanceof URL) &&
-    init.constructor === Object &&
-    Object.keys(init).every((name) => OURS.test(name));
+    Object.getPrototypeOf(init) === Object.prototype &&
+    Object.getOwnPropertyNames(init).every((name) => OURS.test(name));
   return isBare ? snapshotBare(input, init) : snapshotWhole(input, init);
 }
 
