@@ -1,5 +1,5 @@
 import { fieldAt, named, type Field } from './envelope.js';
-import { parseLinkHeader } from './link-header.js';
+import type { Links } from './link-header.js';
 import type { PageUrl } from './page-url.js';
 
 const NEXT =
@@ -24,7 +24,7 @@ export interface Continuation {
 export function findContinuation(
   facts: Field[],
   nextPath: string | null | undefined,
-  headers: Headers,
+  links: Links,
   urls: PageUrl,
 ): Continuation {
   let fields = nextPath
@@ -40,7 +40,6 @@ export function findContinuation(
     else if (value && value !== true) found.cursor ??= value as string | number;
   }
 
-  const links = parseLinkHeader(headers.get('link') ?? '');
   found.link ??= links.get('next');
   if (found.link) found.more = true;
   else if (['prev', 'first', 'last'].some((relation) => links.has(relation))) found.more ??= false;

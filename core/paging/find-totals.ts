@@ -1,5 +1,5 @@
 import { fieldAt, named, type Field } from './envelope.js';
-import { parseLinkHeader } from './link-header.js';
+import type { Links } from './link-header.js';
 
 const TOTAL = /(^|\.|hydra)total(count|items|elements|results|records|entries|hits|size)?$/;
 /** The total for Django REST, OData and json-server, but the page's own length for others. */
@@ -19,6 +19,7 @@ export function findTotals(
   facts: Field[],
   totalPath: string | null | undefined,
   headers: Headers,
+  links: Links,
   length: number,
   firstPage = 1,
 ): { total?: number; pageCount?: number } {
@@ -27,8 +28,7 @@ export function findTotals(
     ...headerNames.map((name) => headers.get(name)),
   ];
   if (totalPath) return { total: firstCount([fieldAt(facts, totalPath).value], length) };
-  const lastLink = parseLinkHeader(headers.get('link') ?? '').get('last') ?? '';
-  const lastPage = /[?&]_?page=(\d+)/.exec(lastLink)?.[1];
+  const lastPage = /[?&]_?page=(\d+)/.exec(links.get('last') ?? '')?.[1];
   const linkedPages = Number(lastPage) + 1 - firstPage;
   return {
     total:

@@ -1,8 +1,11 @@
 /** A `<target>`, or one of the `; name=value` parameters that follow it. */
 const TOKEN = /<([^<>]*)>|;\s*([\w*-]+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|([^;,]*))/g;
 
-/** The first target of each relation in a `Link` header (RFC 8288), by lower-case name. */
-export function parseLinkHeader(header: string): Map<string, string> {
+/** The first target of each relation, by lower-case name. */
+export type Links = ReadonlyMap<string, string>;
+
+/** Reads a `Link` header (RFC 8288). */
+export function parseLinkHeader(header: string): Links {
   const links = new Map<string, string>();
   let target: string | undefined;
   for (const [, url, name, quoted, bare] of header.matchAll(TOKEN)) {

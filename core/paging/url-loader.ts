@@ -3,6 +3,7 @@ import { findContinuation } from './find-continuation.js';
 import { findItems } from './find-items.js';
 import { findTotals } from './find-totals.js';
 import { keyReader } from './item-key.js';
+import { parseLinkHeader } from './link-header.js';
 import { loadJson, ResponseError } from './load-json.js';
 import { nextAddress } from './next-address.js';
 import { PageUrl } from './page-url.js';
@@ -29,8 +30,10 @@ export function urlLoader<T>(
     const fields = listFields(body);
     const { path, items = [], missing } = findItems<T>(fields, itemsPath, refuse);
     const facts = findFacts(fields, path);
-    const totals = findTotals(facts, totalPath, response.headers, items.length, firstPage);
-    const continuation = findContinuation(facts, nextPath, response.headers, urls);
+    const { headers } = response;
+    const links = parseLinkHeader(headers.get('link') ?? '');
+    const totals = findTotals(facts, totalPath, headers, links, items.length, firstPage);
+    const continuation = findContinuation(facts, nextPath, links, urls);
     const { more } = continuation;
 
     // HAL and Google leave an empty array out, which the rest of the response must bear out.
