@@ -55,6 +55,11 @@ export class Cells {
     return unused;
   }
 
+  /** Has every cell measured again. */
+  forget(): void {
+    for (const cell of this.all) cell.known = false;
+  }
+
   /** The entry whose row is `node` or holds it. */
   entryOf(node: Node | null): ListEntry | undefined {
     return this.all.find(({ row }) => row?.contains(node))?.entry;
@@ -66,7 +71,9 @@ export class Cells {
     for (let row = this.#host.firstElementChild; row; row = row.nextElementSibling)
       rows.set(row.getAttribute('data-key'), row);
     for (const cell of this.all) {
-      cell.row = rows.get(cell.entry.key);
+      const row = rows.get(cell.entry.key);
+      cell.known &&= row === cell.row;
+      cell.row = row;
       if (cell.row || !lingering) this.#assign(cell, cell.row);
     }
   }

@@ -69,6 +69,8 @@ export class Driver<T> {
     if (!this.#connected || !this.#host.isConnected) return;
     this.#busy = true;
     try {
+      // Reading the scroller forces a layout, which then serves to measure a framework's new rows.
+      if (this.changed.rows || this.changed.styles) this.#fill();
       if (this.changed.styles) this.#survey();
       const step = this.viewport.read();
       if (!this.viewport.adrift) this.#converge(step);
@@ -103,6 +105,7 @@ export class Driver<T> {
     geometry.arrange(...layout);
     this.changed.styles = false;
     this.changed.rows = true;
+    this.cells.forget();
   }
 
   /**
@@ -111,13 +114,14 @@ export class Driver<T> {
    */
   #resized(records: ResizeObserverEntry[]): void {
     const { geometry, viewport } = this;
-    if (records.length && records.every(this.#gauge.agrees)) return;
+    const news = records.filter((record) => !this.#gauge.agrees(record));
+    if (records.length && !news.length) return;
     this.changed.styles ||= viewport.isReshaped;
     const { position } = geometry;
     let isNews = false;
     if (!viewport.adrift) viewport.read();
     if (!viewport.adrift) {
-      isNews = this.#gauge.measureAll();
+      isNews = news.some(({ target }) => 'entry' in target) && this.#gauge.measureAll();
       this.#draw();
     }
     if (isNews || this.changed.styles || position !== geometry.position) this.#updateSoon();
@@ -144,6 +148,7 @@ export class Driver<T> {
       const renders = this.window.cover(step, hurried) || items;
       if (renders) this.#render(kept, !!items);
       if (renders || rows) {
+        if (items) cells.forget();
         this.#place(!!(items || rows));
         items = rows = false;
       } else if (viewport.mayWrite && !geometry.isAtRest) {
@@ -190,16 +195,22 @@ export class Driver<T> {
     // A row that changes places with others is taken out of the document for a moment.
     if (focused !== undefined && document.activeElement === document.body)
       active.focus({ preventScroll: true });
+    this.#fill();
   }
 
-  /** Slots, draws and measures the new rows, or `all`. */
-  #place(all: boolean): void {
+  /** Slots the rows that have arrived, and keeps the place of the others. */
+  #fill(): void {
     this.cells.fill(this.#replaced);
     this.#replaced &&= !this.cells.complete;
+    this.cells.place(this.track.horizontal, this.track.rowsStart);
+  }
+
+  /** Describes, draws and measures the new rows. With `all`, the others are described again too. */
+  #place(all: boolean): void {
     this.#client.filled(all);
     this.geometry.stretchExtent();
     this.#draw();
-    this.#gauge.admit(all);
+    this.#gauge.admit();
   }
 
   #draw(): void {

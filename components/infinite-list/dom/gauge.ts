@@ -29,9 +29,9 @@ export class Gauge {
     return this.#cells.complete && this.#leaders(this.#cells.all).every(isMeasured);
   }
 
-  /** Takes on the cells that have just got their rows, or `all`. */
-  admit(all: boolean): void {
-    const fresh = this.#cells.all.filter((cell) => cell.row && (all || !cell.known));
+  /** Takes on the cells that have just got their rows. */
+  admit(): void {
+    const fresh = this.#cells.all.filter((cell) => cell.row && !cell.known);
     for (const cell of fresh) cell.known = true;
     const leaders = this.#leaders(fresh);
     const { resizes } = this.#viewport;
@@ -49,14 +49,14 @@ export class Gauge {
   }
 
   /** Whether a record is of a cell, and says what is known already. */
-  readonly agrees = ({ target, contentRect }: ResizeObserverEntry): boolean => {
+  agrees({ target, contentRect }: ResizeObserverEntry): boolean {
     const { entry } = target as Partial<Cell>;
     if (!entry) return false;
     const { sizes, gap } = this.#geometry;
     const line = this.#geometry.lineOf(entry.index);
     const error = sizes.sizeOf(line) - gap - this.#lengthOf(contentRect);
     return sizes.isMeasured(line) && Math.abs(error) < SIZE_TOLERANCE;
-  };
+  }
 
   /** Measures every line. False if none had changed. */
   measureAll(): boolean {

@@ -34,14 +34,10 @@ export class LightChildren {
   }
 
   watch(signal: AbortSignal): void {
-    this.#additions.observe(this.#host, { childList: true });
-    this.#attributes.observe(this.#host, { subtree: true, attributeFilter: ['data-key', 'slot'] });
+    this.#observe();
     if (document.readyState === 'loading')
       document.addEventListener('readystatechange', this.#changed, { signal, once: true });
-    signal.addEventListener('abort', () => {
-      this.#additions.disconnect();
-      this.#attributes.disconnect();
-    });
+    signal.addEventListener('abort', () => this.#disconnect());
   }
 
   /** The children that are neither a row nor the template; with `prerendered`, the rows too. */
@@ -63,15 +59,32 @@ export class LightChildren {
     return true;
   }
 
+  /** Removes the rows that a server or a copy of the list came with, if stamps take their place. */
+  dropForeignRows(): void {
+    if (!this.#rows) return;
+    for (const row of this.#host.querySelectorAll(':scope > [data-key]')) row.remove();
+  }
+
   /** With `edited`, the rows that stay are brought up to date too. */
   render(entries: readonly ListEntry[], edited: boolean): void {
     if (!this.#rows) return;
-    const takeRecords = (): number =>
-      this.#additions.takeRecords().length + this.#attributes.takeRecords().length;
-    if (takeRecords()) queueMicrotask(this.#changed);
+    if (this.#additions.takeRecords().length + this.#attributes.takeRecords().length)
+      queueMicrotask(this.#changed);
     this.#edited = edited;
+    // Our own changes are no news, and a record of each would cost as much as the change.
+    this.#disconnect();
     this.#rows.show(entries);
-    takeRecords();
+    this.#observe();
+  }
+
+  #observe(): void {
+    this.#additions.observe(this.#host, { childList: true });
+    this.#attributes.observe(this.#host, { subtree: true, attributeFilter: ['data-key', 'slot'] });
+  }
+
+  #disconnect(): void {
+    this.#additions.disconnect();
+    this.#attributes.disconnect();
   }
 
   #recycle(template: Template): Recycler<HTMLElement> {

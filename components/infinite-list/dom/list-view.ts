@@ -123,6 +123,7 @@ export class ListView<T> {
     if (this.#children.findTemplate(host.template)) driver.changed.items = true;
     if (host.template && !this.#children.hasTemplate && document.readyState !== 'loading')
       this.#warnOnce(`template must be the id of a <template>; got "${host.template}"`);
+    if (!this.#isPrerendered && !driver.window.entries.length) this.#children.dropForeignRows();
 
     // The rows grow before the status shrinks, or the browser would scroll back for a moment.
     driver.update();

@@ -44,7 +44,11 @@ export class Semantics {
   /** Says where a row stands: on its cell, or on the row if it has a role and is `stamped`. */
   describeRow(cell: Cell, stamped: boolean): void {
     const { row, entry } = cell;
-    const isItem = this.#isList && row && row.localName !== 'li' && row.role !== 'listitem';
+    // A cell that waits for its row stays what it was, which is most likely what it will be.
+    const needsRole = row
+      ? row.localName !== 'li' && row.role !== 'listitem'
+      : cell.role === 'listitem';
+    const isItem = this.#isList && needsRole;
     const role = isItem ? 'listitem' : 'none';
     if (cell.role !== role) Object.assign(cell, { role, ariaPosInSet: null, ariaSetSize: null });
     const described = isItem ? cell : stamped && row;

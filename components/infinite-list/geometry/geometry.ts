@@ -194,10 +194,10 @@ export class Geometry {
     if (this.goal) this.#goTo(this.goal);
   }
 
-  /** Makes the track fit the list, and returns the position that the scroller must now take. */
-  rest(): number {
+  /** Makes the track fit the list, and sets the position that the scroller must now take. */
+  rest(): void {
     this.extent = Math.min(this.total, MAX_EXTENT);
-    return (this.position = this.#restingPosition);
+    this.position = this.#restingPosition;
   }
 
   /** Keeps the track ending where the rows do during a scroll, with as few changes as that needs. */

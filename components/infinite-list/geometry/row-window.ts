@@ -87,6 +87,10 @@ export class RowWindow<T> {
   /** Follows a change to the items, `holding` the rows in view still. False if none is left. */
   follow(store: ItemStore<T>, holding: boolean): boolean {
     const geometry = this.#geometry;
+    if (!this.entries.length) {
+      geometry.recount(store.items.length);
+      return false;
+    }
     const flowing = this.entries.filter((entry) => entry !== this.parked);
     const found = store.locate(flowing);
     const moves = flowing.flatMap((entry): Move[] =>

@@ -95,8 +95,10 @@ class Screen {
       window.build(this.store);
       changed = geometry.measure(window.entries.map((e) => [e.index, e.item.size])) || changed;
       if (moving) geometry.stretchExtent();
-      else if (!changed && (changed = !geometry.isAtRest))
-        geometry.landed(Math.round(this.#clamp(geometry.rest())));
+      else if (!changed && (changed = !geometry.isAtRest)) {
+        geometry.rest();
+        geometry.landed(Math.round(this.#clamp(geometry.position)));
+      }
     }
     geometry.release();
   }

@@ -151,4 +151,15 @@ describe('<infinite-list> with a template', () => {
     await frames();
     expect(rowsOf(list).map((row) => row.textContent)).to.eql(list.entries.map(({ key }) => key));
   });
+
+  it('shows the rows that a copy came with until it has items, and then only its own', async () => {
+    const list = await mount({ items: makeItems(3) });
+    const copy = list.cloneNode(true);
+    list.replaceWith(copy);
+    await frames();
+    expect(rowOf(copy, 0).checkVisibility()).to.be.true;
+    copy.items = makeItems(3, { from: 2 });
+    await frames();
+    expect(rowsOf(copy).map((row) => row.dataset.key)).to.eql(['2', '3', '4']);
+  });
 });
