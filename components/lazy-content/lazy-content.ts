@@ -1,6 +1,8 @@
 import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
 import { invalid } from '../../core/invalid.js';
+import { onAbort } from '../../core/on-abort.js';
 import { loadJson } from '../../core/paging/load-json.js';
+import { traffic } from '../../core/traffic/shared-traffic.js';
 import { createElement } from '../create-element.js';
 import { LazyElement } from '../lazy-element.js';
 import { documentParsed } from '../markup-ready.js';
@@ -84,6 +86,9 @@ export class LazyContent extends LazyElement {
   #trigger?: AbortController;
   /** The `src` that the present state is about. */
   #url?: string;
+  /** Aborts when the user for whom the JSON was fetched signs in or out. */
+  #session?: AbortSignal;
+  #unwatchSession?: () => void;
 
   constructor() {
     super();
@@ -116,7 +121,8 @@ export class LazyContent extends LazyElement {
     const url = `${this.src ?? ''}`.trim();
     const { state } = this.visibility;
     const isUnstarted = state === 'empty' || state === 'waiting';
-    if (url !== this.#url || (isUnstarted && (changed.has('when') || changed.has('eager')))) {
+    const isOutdated = url !== this.#url || this.#session?.aborted;
+    if (isOutdated || (isUnstarted && (changed.has('when') || changed.has('eager')))) {
       this.#url = url;
       this.#restart();
     } else if (state === 'loaded') {
@@ -128,11 +134,13 @@ export class LazyContent extends LazyElement {
   protected override attached(): void {
     super.attached();
     this.#awaitTrigger();
+    this.#watchSession(this.#session);
   }
 
   protected override detached(): void {
     super.detached();
     this.#trigger?.abort();
+    this.#unwatchSession?.();
   }
 
   protected override async download(options: LoadOptions): Promise<unknown> {
@@ -141,7 +149,11 @@ export class LazyContent extends LazyElement {
     // Even eager content waits, as its request may need a policy's headers.
     await policiesReady(this);
     const { priority } = this.visibility;
-    return (await loadJson(new URL(this.#url, this.baseURI), { ...options, priority })).body;
+    const { session } = traffic;
+    const { body } = await loadJson(new URL(this.#url, this.baseURI), { ...options, priority });
+    // A reset leaves a body alone once its headers are in.
+    session.throwIfAborted();
+    return body;
   }
 
   protected override show(state: LoadState, outcome?: unknown): void {
@@ -152,6 +164,7 @@ export class LazyContent extends LazyElement {
     }
     if (state === 'loaded') {
       this.#data = outcome;
+      if (this.#url) this.#watchSession(traffic.session);
       this.#stamp();
     }
     super.show(state, outcome, state === 'error' ? this.#createFailure() : undefined);
@@ -165,11 +178,18 @@ export class LazyContent extends LazyElement {
     const awaitsReader = this.when === 'interaction' && !this.eager;
     this.#unstamp();
     this.#data = undefined;
+    this.#watchSession(undefined);
     this.#placeholder.replaceChildren(awaitsReader ? this.#createButton('Load') : '');
     this.visibility.held = this.when === 'idle';
     // Until the reader asks there is nothing to load, not even for printing.
     this.visibility.reset(awaitsReader ? 'empty' : 'waiting');
     if (this.isAttached) this.#awaitTrigger();
+  }
+
+  #watchSession(session: AbortSignal | undefined): void {
+    this.#unwatchSession?.();
+    this.#session = session;
+    this.#unwatchSession = session && onAbort(session, () => this.requestUpdate());
   }
 
   #awaitTrigger(): void {

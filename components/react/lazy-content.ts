@@ -7,6 +7,8 @@ import {
   type ReactNode,
   type RefAttributes,
 } from 'react';
+import { onAbort } from '../../core/on-abort.js';
+import { traffic } from '../../core/traffic/shared-traffic.js';
 import { LazyContent as ContentElement } from '../lazy-content/lazy-content.js';
 import { useCommitEffect } from './use-commit-effect.js';
 import { wrap, type Props } from './wrap.js';
@@ -36,6 +38,10 @@ export const LazyContent = forwardRef<ContentElement, LazyContentProps<unknown>>
       content.addEventListener('lazy-load', onLoad);
       return () => content.removeEventListener('lazy-load', onLoad);
     }, []);
+    useCommitEffect(
+      () => (loaded?.src ? onAbort(traffic.session, () => setLoaded(undefined)) : undefined),
+      [loaded],
+    );
     const isCurrent = loaded && (loaded.src ?? '') === (props.src ?? '');
     return createElement(
       Host,

@@ -67,6 +67,15 @@ export function checkReactComponents(site) {
     assertQuiet();
   });
 
+  it("React's LazyContent drops one user's JSON at a reset", async (test) => {
+    const { page, assertQuiet } = await site.open(test, '/react/?tags');
+    const content = await page.waitForSelector('lazy-content b');
+    await page.evaluate(() => globalThis[Symbol.for('sluice.traffic')].reset());
+    await page.waitForFunction((node) => !node.isConnected, {}, content);
+    await shows(page, 'lazy-content b', '1');
+    assertQuiet();
+  });
+
   it('the React components render attributes and first rows on the server', async (test) => {
     const markup = await (await fetch(`${site.url}/react/rendered?tags`)).text();
     assert.match(
