@@ -1,6 +1,5 @@
 import type { Clock } from '../clock.js';
-import { copies, discard, watchBody, type BodyEnd } from '../http/body.js';
-import { relay } from '../http/stand-in.js';
+import { afterBody, copies, discard, relay } from '../http/body.js';
 import { onAbort } from '../on-abort.js';
 
 interface Caller<V> {
@@ -64,7 +63,8 @@ export class SharedCall<V> {
     const count = parties.reduce((sum, { waiting }) => sum + waiting.length, 0);
     if (!count) return discard(value);
     const response = value instanceof Response ? value : undefined;
-    if (response && this.#unwatch?.length) void this.#releaseAfter(watchBody(response, clock));
+    // Until the body ends it stays linked to the signals: nothing else could stop it.
+    if (response && this.#unwatch?.length) afterBody(response, clock, () => this.#release());
     else this.#release();
     const responses = response && copies(response, count);
     for (const party of parties) {
@@ -89,11 +89,6 @@ export class SharedCall<V> {
     dismiss(party, reason);
     this.#parties.delete(party.signal);
     if (!this.#parties.size) this.abort(reason);
-  }
-
-  /** A body that outlasts the watch stays linked to the signals: nothing else could end it. */
-  async #releaseAfter(end: Promise<BodyEnd>): Promise<void> {
-    if ((await end) !== 'unfinished') this.#release();
   }
 
   #release(): void {

@@ -1,4 +1,5 @@
 import type { Clock } from '../clock.js';
+import { standInFor } from './stand-in.js';
 
 /** How a read ended. `unfinished`: it reached its bound, and the body may never end. */
 export type BodyEnd = 'whole' | 'broken' | 'unfinished';
@@ -13,6 +14,8 @@ export interface BodyBound {
 const WATCH_BOUND: BodyBound = { bytes: 2 ** 20, time: 5000 };
 
 const watched = new WeakMap<Response, Promise<BodyEnd>>();
+/** The true end of each body that passes through a `relay`, however long it is. */
+const relayed = new WeakMap<Response, Promise<void>>();
 
 /** Reads a clone of the response up to a bound. The response itself stays unread. */
 export async function readBody(
@@ -51,6 +54,27 @@ export function watchBody(response: Response, clock: Clock): Promise<BodyEnd> {
   const end = watched.get(response) ?? readBody(response, WATCH_BOUND, clock);
   watched.set(response, end);
   return end;
+}
+
+/** Calls back once the body has ended. Past the bound of the watch, only a relayed one shows that. */
+export function afterBody(response: Response, clock: Clock, callback: () => void): void {
+  void watchBody(response, clock).then((end) =>
+    end === 'unfinished' ? relayed.get(response)?.then(callback) : callback(),
+  );
+}
+
+/** The response with its body piped through a stream of our own, which `signal` can end. */
+export function relay(response: Response, signal?: AbortSignal): Response {
+  // The constructor refuses a status over 599, which servers can send all the same.
+  if (!response.body || response.status > 599) return response;
+  const { readable, writable } = new TransformStream();
+  const copy = standInFor(response)(readable);
+  // A failure reaches the reader through the stream.
+  relayed.set(
+    copy,
+    response.body.pipeTo(writable, { signal }).catch(() => {}),
+  );
+  return copy;
 }
 
 /** `count` readable responses, the given one among them. */

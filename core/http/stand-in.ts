@@ -30,10 +30,3 @@ export function standInFor({
   const bodiless = [204, 205, 304].includes(status);
   return (body) => stamp(new Response(bodiless ? null : body, init));
 }
-
-/** The response with its body piped through a stream of our own, which `signal` can end. */
-export function relay(response: Response, signal?: AbortSignal): Response {
-  // The constructor refuses a status over 599, which servers can send all the same.
-  if (!response.body || response.status > 599) return response;
-  return standInFor(response)(response.body.pipeThrough(new TransformStream(), { signal }));
-}

@@ -1,8 +1,7 @@
 import { abortable } from '../abortable.js';
 import type { Clock } from '../clock.js';
 import { timeoutError } from '../errors.js';
-import { discard, watchBody, type BodyEnd } from '../http/body.js';
-import { relay } from '../http/stand-in.js';
+import { afterBody, discard, relay, watchBody, type BodyEnd } from '../http/body.js';
 import { onAbort } from '../on-abort.js';
 import type { Answer } from '../pacer/types.js';
 import { withPolicyHeaders } from './policy-headers.js';
@@ -102,13 +101,16 @@ export class Attempt {
     return response;
   }
 
-  /** Follows the body that the caller is given. The timeout goes on for one that is unfinished. */
+  /** Follows the body that the caller is given. The timeout goes on until it has ended. */
   async finish(): Promise<BodyEnd> {
     const response = this.#delivered;
-    const end =
-      response && !response.bodyUsed ? await watchBody(response, this.#setting.clock) : 'whole';
-    if (end !== 'unfinished') this.#stopTimer?.();
-    return end;
+    const { clock } = this.#setting;
+    if (!response || response.bodyUsed) {
+      this.#stopTimer?.();
+      return 'whole';
+    }
+    if (this.#stopTimer) afterBody(response, clock, this.#stopTimer);
+    return watchBody(response, clock);
   }
 
   /** Ends an attempt whose answer nobody will get. */

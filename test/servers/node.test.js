@@ -1,18 +1,20 @@
 import assert from 'node:assert/strict';
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { once } from 'node:events';
+import { getEventListeners, once } from 'node:events';
 import { createServer } from 'node:http';
 import { after, describe, it } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { bundle } from '../support/bundle.js';
+import { VirtualClock } from '../support/virtual-clock.js';
 
 const root = fileURLToPath(new URL('../../core', import.meta.url));
 const { code } = await bundle("export * from './index.ts'", { root });
 const { RequestQueue, Traffic } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
-/** Answers `/<bytes>` with that many, and never ends the body. */
+/** Answers `/<bytes>` with that many, and ends the body only for `/<bytes>?end`. */
 const server = createServer(({ url }, response) =>
-  response.write(Buffer.alloc(Number(url.slice(1)))),
+  response[url.endsWith('?end') ? 'end' : 'write'](Buffer.alloc(parseInt(url.slice(1)))),
 );
 await once(server.listen(0, '127.0.0.1'), 'listening');
 after(() => server.close().closeAllConnections());
@@ -29,6 +31,20 @@ describe('the core in Node', () => {
       assert.deepEqual(await Promise.all(users.map((user) => storage.run(user, add))), users);
     }
   });
+
+  for (const [how, finish] of Object.entries({
+    read: (response) => response.arrayBuffer(),
+    cancelled: (response) => response.body.cancel(),
+  })) {
+    it(`leaves no timer or listener once a large body is ${how}`, async () => {
+      const clock = new VirtualClock();
+      const traffic = new Traffic({ timeout: 30_000 }, { clock });
+      const { signal } = new AbortController();
+      await finish(await traffic.fetch(`${origin}/${2 ** 23}?end`, { signal }));
+      await setImmediate();
+      assert.deepEqual([clock.timers, getEventListeners(signal, 'abort')], [0, []]);
+    });
+  }
 
   for (const bytes of [10, 2 ** 21]) {
     it(`aborts an unread body of ${bytes} bytes as fetch does`, async () => {
