@@ -63,9 +63,11 @@ export class Policies {
 
   rulesFor({ origin, path }: Target, media = false): Rules {
     const rules: Rules = { ...DEFAULTS, lane: origin, media, headers: [] };
+    const place = `${origin}${path}/`;
 
-    for (const { match, concurrency, rate, headers, ...settings } of this.#entries) {
-      if (match && !`${origin}${path}/`.startsWith(`${match}/`)) continue;
+    for (const entry of this.#entries) {
+      if (entry.match && !place.startsWith(`${entry.match}/`)) continue;
+      const { match, concurrency, rate, headers, ...settings } = entry;
       Object.assign(rules, settings);
       if (headers && (match || origin === globalThis.location?.origin)) rules.headers.push(headers);
       // Limits for "everything" are meant for an API; pictures obey those that name their path.

@@ -20,6 +20,9 @@ export interface Read {
 
 type ReuseListener = (source: 'cached' | 'shared', read: Read) => void;
 
+/** Origins remembered as having nothing kept. One that is forgotten costs a search of the cache. */
+const MAX_EMPTY_ORIGINS = 100;
+
 /** Answers GETs with as few requests as it can without making any answer older than was allowed. */
 export class Reads {
   readonly #jobs: Jobs;
@@ -27,6 +30,8 @@ export class Reads {
   readonly #onReuse: ReuseListener;
   /** GETs that have not left yet. */
   readonly #unsent = new Map<string, Job<Response>>();
+  /** Spares each of many writes to one origin a search through what is kept for others. */
+  readonly #emptyOrigins = new Set<string>();
 
   constructor(jobs: Jobs, clock: Clock, onReuse: ReuseListener) {
     this.#jobs = jobs;
@@ -43,6 +48,13 @@ export class Reads {
 
   invalidate(urlPrefix: string): void {
     this.#cache.invalidate((key) => key.startsWith(urlPrefix));
+  }
+
+  invalidateOrigin(origin: string): void {
+    if (this.#emptyOrigins.has(origin)) return;
+    if (this.#emptyOrigins.size >= MAX_EMPTY_ORIGINS) this.#emptyOrigins.clear();
+    this.#emptyOrigins.add(origin);
+    this.invalidate(`${origin}/`);
   }
 
   /** Keys the entry on the policy's headers too. */
@@ -63,6 +75,7 @@ export class Reads {
 
   #load(read: Read): Promise<Response> {
     const { key, call, rules, work, member } = read;
+    this.#emptyOrigins.delete(work.target.origin);
     if (call.cache !== 'default') this.#cache.invalidate(key);
     return this.#cache.load(key, ({ signal }) => this.#share(read, signal), {
       ttl: work.options.ttl ?? rules.ttl,

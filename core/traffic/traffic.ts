@@ -56,7 +56,7 @@ export class Traffic {
     this.#lanes = new Lanes(clock, random, this.#tabs);
     this.#meter = new Meter(clock);
     const dispatcher = new Dispatcher(this.#policies, this.#lanes, this.#meter, fetch);
-    this.#jobs = new Jobs(dispatcher, clock, (origin) => this.#reads.invalidate(`${origin}/`));
+    this.#jobs = new Jobs(dispatcher, clock, (origin) => this.#reads.invalidateOrigin(origin));
     this.#reads = new Reads(this.#jobs, clock, (source, { work, rules }) => {
       const subject = { order: this.#jobs.nextOrder(), method: 'GET', url: work.target.url };
       this.#meter.note(source, subject, this.#lanes.get(rules));
