@@ -21,6 +21,8 @@ export class Loader<T> {
   #isReady = false;
   /** Aborts when the user whose pages these are is signed out. */
   #session?: AbortSignal;
+  /** The `source` at the last reset, which may have that user's token in its closure. */
+  #formerSource?: PageSource<T>;
 
   constructor(host: InfiniteList<T>, feed: Feed<T>, navigator: Navigator<T>) {
     this.#host = host;
@@ -36,6 +38,11 @@ export class Loader<T> {
   configure(lifetime: AbortSignal): void {
     if (!this.#isPaged) return this.#setQuery('', null);
     if (this.#isReady || !this.#query) this.#readQuery();
+    if (this.#formerSource && this.#formerSource !== this.#host.source) {
+      // A framework renders the next user's source a moment after the reset.
+      if (this.#feed.isUnstarted && !this.#feed.error) this.#feed.restart();
+      this.#formerSource = undefined;
+    }
     if (lifetime !== this.#lifetime) void this.#connect((this.#lifetime = lifetime));
   }
 
@@ -57,6 +64,7 @@ export class Loader<T> {
   /** Drops the pages of a user who has been signed out, and the place that they were going to. */
   reset(reason: unknown): void {
     if (!this.#isPaged) return;
+    this.#formerSource = this.#host.source;
     this.#navigator.cancel();
     this.#feed.reset(reason);
   }

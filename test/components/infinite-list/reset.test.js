@@ -109,6 +109,15 @@ describe('<infinite-list> at traffic.reset()', () => {
     await expectFreshStart(list, answer);
   });
 
+  it("changes to the next user's source if that comes while the first page loads", async () => {
+    const list = await open();
+    changeUser();
+    await frames();
+    list.source = () => ({ items: makeItems(2, { from: 5000 }), next: null });
+    await oneEvent(list, 'list-end');
+    expect(list.items.map(({ id }) => id)).to.eql([5000, 5001]);
+  });
+
   it('forgets the place in a list that a router has removed', async () => {
     const list = await open();
     history.pushState(null, '', '#away');
