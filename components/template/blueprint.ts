@@ -1,4 +1,5 @@
 import { compileAttribute } from './attribute-value.js';
+import { detach } from './detach.js';
 import { compilePath, compilePattern, isPattern } from './expression.js';
 import { compileFormat, languageOf, toText } from './format.js';
 
@@ -38,15 +39,15 @@ export function compile<Root extends Node>(model: Root, context: Context): Bluep
     if (node instanceof Element) {
       if (node.matches(BLOCK)) return add(() => blockBinding(node, context));
       // Safari fetches twice when src comes before srcset.
-      const attributes = [...node.attributes].sort(
-        (one, other) =>
-          Number(one.name === 'data-attr-src') - Number(other.name === 'data-attr-src'),
-      );
+      const names = node
+        .getAttributeNames()
+        .sort((one, other) => Number(one === 'data-attr-src') - Number(other === 'data-attr-src'));
       // The options of a <select> need their values before it can be given its own.
       if (node.localName !== 'template' && !node.hasAttribute('data-text'))
         visitChildren(node, route);
-      for (const { name, value } of attributes) {
+      for (const name of names) {
         if (!/^data-(text$|attr-.)/.test(name)) continue;
+        const value = node.getAttribute(name)!;
         add(() => {
           if (RUNS_ITS_DATA.test(node.localName)) {
             throw new TypeError(
@@ -159,7 +160,7 @@ function blockBinding(model: Element, context: Context): Binding {
     return (item) => {
       const all = each ? each(item) : [item];
       const values: unknown[] = Array.isArray(all) ? all.filter(passes) : [];
-      while (copies.length > values.length) copies.pop()!.root.remove();
+      while (copies.length > values.length) detach(copies.pop()!.root);
       values.forEach((value, index) => {
         const { root, bind } = (copies[index] ??= blueprint());
         bind(value);

@@ -1,3 +1,4 @@
+import { detach } from '../../template/detach.js';
 import { findTemplate } from '../../template/find-template.js';
 import { Template } from '../../template/template.js';
 import type { ListEntry } from '../types.js';
@@ -5,6 +6,9 @@ import { Recycler } from './recycler.js';
 
 /** What the list writes on the rows that it stamps. */
 const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
+
+/** Gives the children for a slot. The header's name is empty. */
+export type Slotted = (name: string) => Element[];
 
 /** The host's own children: it watches them, and stamps rows if there is a template. */
 export class LightChildren {
@@ -41,9 +45,11 @@ export class LightChildren {
   }
 
   /** The children that are neither a row nor the template; with `prerendered`, the rows too. */
-  others(prerendered: boolean): Element[] {
+  others(prerendered: boolean): Slotted {
     const excluded = prerendered ? 'template' : 'template, [data-key]';
-    return [...this.#host.querySelectorAll(`:scope > :not(${excluded})`)];
+    const children = [...this.#host.querySelectorAll(`:scope > :not(${excluded})`)];
+    // Not `slot`, which on a <form> may be a control of that name.
+    return (name) => children.filter((child) => (child.getAttribute('slot') ?? '') === name);
   }
 
   /** Looks for the template, by `id` or else among the children. True if it is another one now. */
@@ -62,7 +68,7 @@ export class LightChildren {
   /** Removes the rows that a server or a copy of the list came with, if stamps take their place. */
   dropForeignRows(): void {
     if (!this.#rows) return;
-    for (const row of this.#host.querySelectorAll(':scope > [data-key]')) row.remove();
+    for (const row of this.#host.querySelectorAll(':scope > [data-key]')) detach(row);
   }
 
   /** With `edited`, the rows that stay are brought up to date too. */

@@ -2,7 +2,7 @@ import type { Feed } from '../data/feed.js';
 import type { InfiniteList } from '../infinite-list.js';
 import type { ListEntry } from '../types.js';
 import { Driver } from './driver.js';
-import { LightChildren } from './light-children.js';
+import { LightChildren, type Slotted } from './light-children.js';
 import { Navigator } from './navigator.js';
 import { Outlet } from './outlet.js';
 import { Semantics } from './semantics.js';
@@ -118,8 +118,8 @@ export class ListView<T> {
     const driver = this.#driver;
     if (reconfigured) this.#configure();
     this.#isPrerendered &&= !feed.hasItems;
-    const others = this.#children.others(this.#isPrerendered);
-    this.#header.show(others.filter(({ slot }) => !slot));
+    const slotted = this.#children.others(this.#isPrerendered);
+    this.#header.show(slotted(''));
     if (this.#children.findTemplate(host.template)) driver.changed.items = true;
     if (host.template && !this.#children.hasTemplate && document.readyState !== 'loading')
       this.#warnOnce(`template must be the id of a <template>; got "${host.template}"`);
@@ -132,7 +132,7 @@ export class ListView<T> {
     this.#client.setState('stale', feed.isStale);
     this.#client.setState('blank', !feed.store.items.length);
     this.#describeList();
-    if (this.#showStatus(others) && host.anchor === 'end') {
+    if (this.#showStatus(slotted) && host.anchor === 'end') {
       driver.viewport.rebase();
       driver.update();
     }
@@ -140,10 +140,10 @@ export class ListView<T> {
   }
 
   /** Returns whether anything changed. */
-  #showStatus(children: Element[]): boolean {
+  #showStatus(slotted: Slotted): boolean {
     const { state, isPaged, error } = this.#feed;
     // Items that were all there from the start need no word on where they end.
-    const isWhole = state === 'end' && !isPaged && !children.some(({ slot }) => slot === 'end');
+    const isWhole = state === 'end' && !isPaged && !slotted('end').length;
     const shown = isWhole ? 'idle' : state;
     if (!this.#status) {
       if (shown === 'idle') return false;
@@ -154,7 +154,7 @@ export class ListView<T> {
       });
       this.#placeStatus(this.#status);
     }
-    return this.#status.show(shown, this.#host.manual, error, children);
+    return this.#status.show(shown, this.#host.manual, error, slotted);
   }
 
   #placeStatus({ element }: Status): void {

@@ -1,3 +1,4 @@
+import { detach } from '../../template/detach.js';
 import type { ListEntry } from '../types.js';
 
 /**
@@ -35,14 +36,14 @@ export class Recycler<Row extends Element> {
       const shown = kept[n];
       const offered = shown?.element ?? leaving.pop() ?? this.#spares.pop();
       const element = this.#bind(entries[n]!, offered, !!shown);
-      if (element !== offered) offered?.remove();
+      if (offered && element !== offered) detach(offered);
       if (shown && shown.order < nextOrder && element.parentNode) nextOrder = shown.order;
       else if (!element.parentNode || element.nextSibling !== next)
         this.#parent.insertBefore(element, next);
       elements[n] = next = element;
     }
 
-    for (const element of leaving) element.remove();
+    for (const element of leaving) detach(element);
     this.#spares.push(...leaving);
     this.#shown = new Map(
       entries.map(({ key }, order) => [key, { element: elements[order]!, order }]),

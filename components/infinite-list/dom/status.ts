@@ -1,6 +1,7 @@
 import type { ResponseError } from '../../../core/paging/load-json.js';
 import { createElement } from '../../create-element.js';
 import type { ListState } from '../types.js';
+import type { Slotted } from './light-children.js';
 import { Outlet } from './outlet.js';
 
 /** What stands where the next page would: loading, an error and Retry, "Load more", or the end. */
@@ -20,10 +21,9 @@ export class Status {
     this.#button.addEventListener('click', pressed);
   }
 
-  /** `children` are the host's, which may replace each text. Returns whether anything changed. */
-  show(state: ListState, manual: boolean, error: unknown, children: readonly Element[]): boolean {
-    const named = (name: unknown): Element[] => children.filter(({ slot }) => slot === name);
-    const notices = state === 'more' ? [] : named(state);
+  /** The host's children may replace each text. Returns whether anything changed. */
+  show(state: ListState, manual: boolean, error: unknown, slotted: Slotted): boolean {
+    const notices = state === 'more' ? [] : slotted(state);
     const hasOwnRetry = notices.some((own) => own.matches('button, :has(button)'));
     const action =
       state === 'error' ? !hasOwnRetry && 'retry' : manual && state === 'more' && state;
@@ -31,7 +31,7 @@ export class Status {
     // The URL of a failed request means nothing to a reader.
     const message = status >= 400 ? `HTTP ${status}` : cause;
     this.#notice.show(notices);
-    this.#label.show(named(action));
+    this.#label.show(action ? slotted(action) : []);
 
     const shown = [state, action, message].join();
     if (shown === this.#shown) return false;

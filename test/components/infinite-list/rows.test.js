@@ -162,4 +162,16 @@ describe('<infinite-list> with a template', () => {
     await frames();
     expect(rowsOf(copy).map((row) => row.dataset.key)).to.eql(['2', '3', '4']);
   });
+
+  it('takes forms whose controls are named like members of an element', async () => {
+    const controls = ['remove', 'attributes', 'children', 'slot', 'role']
+      .map((name) => `<input type="hidden" name="${name}">`)
+      .join('');
+    const row = `<form style="height:50px;margin:0" data-attr-title="name">${controls}</form>`;
+    const list = await mount({ items, row, children: `<form id="head">${controls}</form>` });
+    expect(list.querySelector('#head').checkVisibility()).to.be.true;
+    await goTo(list, 500);
+    expectFull(list);
+    expect([rowOf(list, 500).title, rowOf(list, 0)]).to.eql(['Row 500', null]);
+  });
 });
