@@ -33,6 +33,20 @@ export function duration<F>(fallback: F): Setting<number | F> {
   return setting(fallback, 'a duration such as 300, 300ms or 1.5s', parseDuration);
 }
 
+const parseEndless = (text: string): number | undefined =>
+  /^infinity$/i.test(text) ? Infinity : parseDuration(text);
+
+/** A duration that may be `Infinity`. */
+export function lifespan(): Setting<number | undefined> {
+  return setting(undefined, 'a duration such as 500ms or 5m, or Infinity', parseEndless);
+}
+
+/** The same but above 0, since no deadline can be met in no time. */
+export function deadline(): Setting<number | undefined> {
+  const accepts = 'a duration above 0, such as 500ms or 30s';
+  return setting(undefined, accepts, (text) => parseEndless(text) || undefined);
+}
+
 export function wholeNumber<F>(fallback: F, least = 0): Setting<number | F> {
   return setting(fallback, `a whole number from ${least}`, (text) => {
     const value = Number(text);

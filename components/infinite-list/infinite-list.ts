@@ -35,7 +35,7 @@ export interface InfiniteListEventMap<T = unknown> {
  * @attr {string} [next-path] - The path of a response's next URL, cursor or "has more" flag.
  * @attr {string} [total-path] - The path of the number of items in all pages.
  * @attr {'same-origin' | 'include' | 'omit'} [credentials=same-origin] - As for `fetch`, on the origin of `src`.
- * @attr {string} [timeout=30s] - The limit on one attempt at a page of `src`, or on one call of `source`.
+ * @attr {string} [timeout=30s] - The limit on one attempt at a page of `src`. A `source` has one only if it is set.
  * @attr {string} [template] - The id of a `<template>` elsewhere, in place of a child.
  * @attr {number | string} [columns=1] - A number of columns, or the least width of one, such as `200px`.
  * @attr {boolean} [horizontal] - Runs along the line of text instead of down.

@@ -1,7 +1,6 @@
 import { toSearchParams } from '../../core/paging/params.js';
 import type { Params } from '../../core/paging/types.js';
-import { parseDuration } from '../../core/parse-duration.js';
-import { flag, keyword, setting, wholeNumber, type Setting } from '../settings.js';
+import { deadline, flag, keyword, setting, wholeNumber, type Setting } from '../settings.js';
 import type { Columns } from './dom/track.js';
 
 const text = <F>(fallback: F): Setting<string | F> => setting(fallback, 'text', String);
@@ -24,11 +23,7 @@ export const querySettings = {
   nextPath: text(undefined),
   totalPath: text(undefined),
   credentials: keyword('same-origin', 'include', 'omit'),
-  timeout: setting(
-    undefined,
-    'a duration above 0, such as 90s',
-    (text) => parseDuration(text) || undefined,
-  ),
+  timeout: deadline(),
   anchor: keyword('start', 'end'),
   pageOrder: keyword('newest-first', 'oldest-first'),
 };

@@ -1,20 +1,8 @@
-import { parseDuration } from '../../core/parse-duration.js';
 import { parseRate } from '../../core/parse-rate.js';
 import { setting, type Setting } from '../settings.js';
 
 export const rate = (): Setting =>
   setting(undefined, 'like 10/s or 10/s, 300/5m', (text) => parseRate(text) && text);
-
-/** A duration that is above 0, since none can be met in no time. */
-export const deadline = (): Setting =>
-  setting(undefined, 'a duration above 0, such as 500ms or 30s', (text) =>
-    isEndless(text) ? Infinity : parseDuration(text) || undefined,
-  );
-
-export const lifespan = (): Setting =>
-  setting(undefined, 'a duration such as 500ms or 5m, or Infinity', (text) =>
-    isEndless(text) ? Infinity : parseDuration(text),
-  );
 
 /** Error statuses, from an array or from text such as `429, 503`. `none` is the empty list. */
 export const statuses = (): Setting => ({
@@ -50,10 +38,6 @@ function parseHeaders(text: string): HeadersInit {
   if (text.startsWith('{')) return JSON.parse(text) as HeadersInit;
   // A line without a colon gives a pair that `Headers` refuses.
   return text.split(/\s*\n\s*/).map((line) => line.split(/\s*:(.*)/, 2) as [string, string]);
-}
-
-function isEndless(text: string): boolean {
-  return text.toLowerCase() === 'infinity';
 }
 
 function isBlank(value: unknown): boolean {

@@ -2,9 +2,9 @@ import { css, type PropertyDeclarations } from '@lit/reactive-element';
 import { traffic } from '../../core/traffic/shared-traffic.js';
 import type { Policy } from '../../core/traffic/types.js';
 import { createElement } from '../create-element.js';
-import { wholeNumber } from '../settings.js';
+import { deadline, lifespan, wholeNumber } from '../settings.js';
 import { SluiceElement } from '../sluice-element.js';
-import { deadline, headers, lifespan, rate, statuses } from './policy-settings.js';
+import { headers, rate, statuses } from './policy-settings.js';
 
 declare global {
   interface HTMLElementTagNameMap {

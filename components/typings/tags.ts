@@ -74,7 +74,7 @@ export interface Tags {
       'total-path'?: string | number;
       /** As for `fetch`, on the origin of `src`. */
       credentials?: InfiniteList['credentials'] | 'same-origin' | 'include' | 'omit';
-      /** The limit on one attempt at a page of `src`, or on one call of `source`. */
+      /** The limit on one attempt at a page of `src`. A `source` has one only if it is set. */
       timeout?: InfiniteList['timeout'] | string | number;
       /** The id of a `<template>` elsewhere, in place of a child. */
       template?: InfiniteList['template'] | string | number;

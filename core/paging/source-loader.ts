@@ -1,5 +1,5 @@
 import { abortable } from '../abortable.js';
-import { ATTEMPT_TIMEOUT_MS } from '../attempt-timeout.js';
+
 import { checkFunction, checkTimeout } from '../check.js';
 import { systemClock } from '../clock.js';
 import { timeoutError } from '../errors.js';
@@ -17,7 +17,8 @@ export function sourceLoader<T>(
 ): PageLoader<T> {
   checkFunction('source', source);
   const params = toRecord(options.params);
-  const timeout = checkTimeout('timeout', options.timeout ?? ATTEMPT_TIMEOUT_MS);
+  // None by default: the call may include a long and proper wait in a lane.
+  const timeout = checkTimeout('timeout', options.timeout ?? Infinity);
   return async ({ page, offset, cursor }, { signal: wanted }) => {
     wanted?.throwIfAborted();
     const controller = new AbortController();
@@ -25,7 +26,9 @@ export function sourceLoader<T>(
     const undos = [wanted, (options.traffic ?? traffic).session].map(
       (cause) => cause && onAbort(cause, () => controller.abort(cause.reason)),
     );
-    undos.push(systemClock.after(timeout, () => controller.abort(timeoutError(timeout))));
+    if (timeout < Infinity) {
+      undos.push(systemClock.after(timeout, () => controller.abort(timeoutError(timeout))));
+    }
     try {
       const result = source({ page, offset, limit, cursor, params, signal });
       return toPage(await abortable(result, signal));

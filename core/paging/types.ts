@@ -59,7 +59,7 @@ export interface PaginatorOptions<T = unknown> {
   totalPath?: string | null;
   /** As for `fetch`, on the origin of `src`. Other origins never get any. */
   credentials?: RequestCredentials;
-  /** The limit on one attempt at a page, in milliseconds. Default: 30,000. */
+  /** The limit on one attempt at a page, in milliseconds. Default: 30,000, or for a `source` none. */
   timeout?: number;
   /** Default: the shared `traffic`. */
   traffic?: Fetcher;

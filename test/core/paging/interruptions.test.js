@@ -66,25 +66,31 @@ describe('Paginator, with a source that hangs', () => {
   beforeEach(() => (systemClock.after = (clock = new VirtualClock()).after));
   afterEach(() => (systemClock.after = after));
 
-  for (const [timeout, limit] of [
-    [undefined, 30_000],
-    [90_000, 90_000],
-  ]) {
-    it(`aborts it after ${limit} ms`, async () => {
-      const source = hangingSource();
-      const page = failure(new Paginator({ source, timeout }).next());
-      await clock.advance(limit - 1);
-      expect(source.signals[0].aborted).to.be.false;
-      await clock.advance(1);
-      expect((await page).name).to.equal('TimeoutError');
-      expect(source.signals[0].aborted).to.be.true;
-    });
-  }
+  it('aborts it after its timeout', async () => {
+    const source = hangingSource();
+    const page = failure(new Paginator({ source, timeout: 90_000 }).next());
+    await clock.advance(89_999);
+    expect(source.signals[0].aborted).to.be.false;
+    await clock.advance(1);
+    expect((await page).name).to.equal('TimeoutError');
+    expect(source.signals[0].aborted).to.be.true;
+  });
+
+  it('waits for it without one, as it may be in a long line', async () => {
+    const source = hangingSource();
+    const controller = new AbortController();
+    const page = failure(new Paginator({ source }).next(controller));
+    await clock.drain();
+    controller.abort('enough');
+    expect(await page).to.equal('enough');
+  });
 
   it('leaves no timer once it has answered or been aborted', async () => {
-    await new Paginator({ source: () => rows(0, 2) }).next();
+    await new Paginator({ source: () => rows(0, 2), timeout: 1000 }).next();
     const controller = new AbortController();
-    const page = failure(new Paginator({ source: hangingSource() }).next(controller));
+    const page = failure(
+      new Paginator({ source: hangingSource(), timeout: 1000 }).next(controller),
+    );
     await settle();
     controller.abort();
     await page;
