@@ -5,6 +5,22 @@ import type { Tabs } from './tabs.js';
 /** A turn takes a few milliseconds. A tab that has had it this long is frozen, and loses it. */
 const TURN_LIMIT_MS = 1000;
 
+/** A longer record is thinned, which may make a send seem later by this share of its age. */
+const EXACT_MARKS = 200;
+const BLUR = 1 / 32;
+
+/** Merges marks into later ones, the more so the older they are. No send ever seems earlier. */
+function thin(marks: Mark[], now: number): Mark[] {
+  if (marks.length <= EXACT_MARKS) return marks;
+  let kept = -Infinity;
+  return marks.filter(([time], index) => {
+    const next = marks[index + 1]?.[0] ?? Infinity;
+    if (next - kept < (now - next) * BLUR) return false;
+    kept = time;
+    return true;
+  });
+}
+
 /**
  * Keeps one record of sends for all tabs. They take turns under a Web Lock: read the record, send
  * what it allows, write it back. The record is written as a note in the name of a second lock,
@@ -89,9 +105,9 @@ export class Ledger {
   /** Resolves once the note can be seen. It is held until it no longer counts, or the page hides. */
   #write(locks: LockManager): Promise<void> {
     const date = this.#clock.date();
-    const shift = date - this.#clock.now();
-    const marks = this.#sends.marks.map(([time, total]) => [
-      Math.max(0, Math.round(time + shift)),
+    const now = this.#clock.now();
+    const marks = thin(this.#sends.marks, now).map(([time, total]) => [
+      Math.max(0, Math.round(time + date - now)),
       total,
     ]);
     this.#version = Math.max(this.#version + 1, date);
