@@ -1,30 +1,20 @@
 import { OutageError, RetryLaterError } from '../errors.js';
 import { Pacer } from '../pacer/pacer.js';
 import { LONGEST_PAUSE_MS } from '../pacer/read-answer.js';
-import type { Candidate } from '../pacer/types.js';
-import { Line, type Waiter } from '../queue/line.js';
+import type { Answer, Candidate, Flight, Verdict } from '../pacer/types.js';
+import { Line } from '../queue/line.js';
 import { ABSENT } from '../queue/ranking.js';
 import type { LaneStats } from '../traffic/types.js';
 import { wait } from '../wait.js';
 import { noCounts } from './counts.js';
-import type { Applicant, LaneHost, Limits, Resend, Slot } from './types.js';
+import { isOffline, usedHttp1 } from './network.js';
+import { Seniority } from './seniority.js';
+import type { Applicant, LaneHost, Limits, Resend, Slot, Ticket } from './types.js';
 
-/** Against starvation, every tenth send may go to a request that has waited five seconds. */
-const OLDEST_TURN = 10;
-const STARVED_MS = 5000;
-
-interface Ticket extends Waiter<Ticket> {
-  applicant: Applicant;
-  resend: Resend;
-  since: number;
-  resolve: (slot: Slot | undefined) => void;
-  reject: (reason: unknown) => void;
-}
+/** The browser may be late to say which protocol it used, so it is asked of this many answers. */
+const PROTOCOL_CHECKS = 20;
 
 const RECALLED = Symbol();
-
-/** Browsers get this wrong both ways, so it only explains a failure and never stops a first try. */
-const isOffline = (): boolean => globalThis.navigator?.onLine === false;
 
 /** A waiting line that admits a request when the stated limits and the pacer all agree. */
 export class Lane {
@@ -35,18 +25,15 @@ export class Lane {
   usedAt: number;
   readonly #host: LaneHost;
   readonly #line: Line<Ticket>;
-  /** Oldest first. */
-  readonly #tickets = new Set<Ticket>();
-  /** Kept between uses, since V8 steps over every deleted entry to find a set's first. */
-  #byAge = this.#tickets.values();
-  #oldest: Ticket | undefined;
+  readonly #seniority = new Seniority();
   #pacer: Pacer;
   /** Pictures fail without a status and for their own reasons, so only a refusal paces them. */
   #paced: boolean;
   readonly #media: boolean;
   /** The server's last refusal said that the request was not processed. */
   #declines = false;
-  #admitted = 0;
+  #http1 = false;
+  #protocolChecks = PROTOCOL_CHECKS;
 
   constructor(name: string, media: boolean, host: LaneHost) {
     this.name = name;
@@ -97,6 +84,8 @@ export class Lane {
     if (!this.#line.size && this.#patience(this.#pacer) <= 0) {
       this.#pacer = new Pacer(this.#host.clock);
     }
+    applicant.refund?.();
+    applicant.refund = undefined;
     return new Promise((resolve, reject) => {
       const { order, priority, signal } = applicant;
       const ticket: Ticket = {
@@ -114,7 +103,7 @@ export class Lane {
         reject,
       };
       this.counts.waiting++;
-      this.#tickets.add(ticket);
+      this.#seniority.add(ticket);
       applicant.onPriority = () => {
         if (this.#line.move(ticket, applicant.priority)) this.#advanceSoon();
       };
@@ -171,12 +160,12 @@ export class Lane {
 
     pacer.statedRate = perSecond;
     pacer.statedConcurrency = concurrency;
-    const learned = pacer.delay(now, this.#candidate(ticket));
+    pacer.http1 = this.#http1;
+    const learned = pacer.delay(now, this.#candidate(ticket, this.#line.size));
     let delay = this.#paced ? learned : 0;
-    if (delay <= 0 && pacer.probing && ticket.resend !== 'always') {
-      // A probe is likely to fail, so it is better made with a request that survives that.
-      if (this.#promoteRepeatable()) return 0;
-      if (isOffline() && pacer.downSince !== undefined) delay = Infinity;
+    if (delay <= 0 && pacer.inDoubt) {
+      if (this.#promote(this.#seniority.probe(ticket))) return 0;
+      if (ticket.resend !== 'always' && isOffline() && patience < Infinity) delay = Infinity;
     }
     // The rate comes last: asking it may start a turn among the tabs.
     for (const gate of [...slots, rate])
@@ -188,25 +177,20 @@ export class Lane {
     const { clock } = this.#host;
     const { slots, rate } = this.limits;
     const pacer = this.#pacer;
-    const flight = pacer.sent(clock.now(), this.#candidate(ticket));
+    const { applicant } = ticket;
+    const flight = pacer.sent(clock.now(), this.#candidate(ticket, this.#line.size + 1));
     for (const slot of slots) slot.take();
-    rate?.take(this.#line.advance);
+    applicant.refund = rate?.take(this.#line.advance);
     this.counts.waiting--;
     this.counts.running++;
     this.#forget(ticket);
-    if (++this.#admitted % OLDEST_TURN === 0) this.#rescueOldest(ticket.priority);
+    this.#promote(this.#seniority.starved(ticket, flight.sentAt));
 
     ticket.resolve({
       answer: (answer) => {
-        if (this.#media && !answer.status) return { outcome: 'failed', excused: false };
-        const { pausedUntil } = pacer;
-        const offline = !answer.status && isOffline();
-        const verdict = pacer.answered(clock.now(), flight, { ...answer, offline });
-        if (verdict.outcome === 'refused') this.#declines = !!answer.declined;
-        if (pacer.pausedUntil > pausedUntil) this.#host.onPause(this, pacer.pausedUntil);
-        this.#paced ||= verdict.outcome === 'refused' || this.paused;
-        this.#advanceSoon();
-        return this.#paced ? verdict : { ...verdict, excused: false };
+        applicant.refund = undefined;
+        applicant.tried = true;
+        return this.#answered(pacer, flight, answer);
       },
       rest: async (time) => {
         const { signal } = ticket;
@@ -214,7 +198,8 @@ export class Lane {
         if (this.#patience(pacer) <= 0) throw new OutageError(this.name, this.limits.outageTimeout);
       },
       release: () => {
-        pacer.finished(flight);
+        pacer.finished(clock.now(), flight);
+        if (this.#line.size && this.#protocolChecks-- > 0) this.#http1 ||= usedHttp1(flight.url);
         for (const slot of slots) slot.free();
         this.#advanceSoon();
         this.#left('running');
@@ -222,9 +207,21 @@ export class Lane {
     });
   }
 
-  #candidate({ applicant, resend }: Ticket): Candidate {
+  #answered(pacer: Pacer, flight: Flight, answer: Answer): Verdict {
+    if (this.#media && !answer.status) return { outcome: 'failed', excused: false };
+    const { pausedUntil } = pacer;
+    const offline = !answer.status && isOffline();
+    const verdict = pacer.answered(this.#host.clock.now(), flight, { ...answer, offline });
+    if (verdict.outcome === 'refused') this.#declines = !!answer.declined;
+    if (pacer.pausedUntil > pausedUntil) this.#host.onPause(this, pacer.pausedUntil);
+    this.#paced ||= verdict.outcome === 'refused' || this.paused;
+    this.#advanceSoon();
+    return this.#paced ? verdict : { ...verdict, excused: false };
+  }
+
+  #candidate({ applicant, resend }: Ticket, waiting: number): Candidate {
     const repeatable = resend === 'always' || (resend === 'declined' && this.#declines);
-    return { url: applicant.url, repeatable, waiting: this.#line.size };
+    return { url: applicant.url, repeatable, waiting };
   }
 
   /** How much longer requests wait through the outage that a pacer has found. */
@@ -232,22 +229,9 @@ export class Lane {
     return downSince + this.limits.outageTimeout - this.#host.clock.now();
   }
 
-  #promoteRepeatable(): boolean {
-    for (const ticket of this.#tickets) {
-      if (ticket.resend === 'always') return this.#line.move(ticket, Infinity);
-    }
-    return false;
-  }
-
-  #rescueOldest(admittedPriority: number): void {
-    if (!this.#tickets.size) return;
-    while (!this.#oldest) {
-      this.#oldest = this.#byAge.next().value;
-      if (!this.#oldest) this.#byAge = this.#tickets.values();
-    }
-    const oldest = this.#oldest;
-    if (oldest.priority >= admittedPriority) return;
-    if (this.#host.clock.now() - oldest.since >= STARVED_MS) this.#line.move(oldest, Infinity);
+  /** Moves a ticket to the front, and says whether that was a change. */
+  #promote(ticket: Ticket | undefined): boolean {
+    return !!ticket && this.#line.move(ticket, Infinity);
   }
 
   /** A microtask later, so that all the requests of one tick are ranked before any leaves. */
@@ -256,8 +240,7 @@ export class Lane {
   }
 
   #forget(ticket: Ticket): void {
-    this.#tickets.delete(ticket);
-    if (ticket === this.#oldest) this.#oldest = undefined;
+    this.#seniority.delete(ticket);
     ticket.applicant.onPriority = undefined;
   }
 

@@ -45,8 +45,16 @@ export class StatedRate {
     return 0;
   }
 
-  take(sender: () => void): void {
+  /** Puts a send on record, and gives the way to strike it off should it not take place. */
+  take(sender: () => void): () => void {
+    const sends = this.#sends;
     this.#lastSender = sender;
-    this.#sends.record(Math.ceil(this.#clock.now()), 1);
+    sends.record(Math.ceil(this.#clock.now()), 1);
+    const mark = sends.marks.at(-1)!;
+    return () => {
+      // The mark is gone if it has expired, or if another tab's record has replaced ours.
+      const index = sends.marks.lastIndexOf(mark);
+      if (index > 0) for (const later of sends.marks.slice(index)) later[1]--;
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { Clock } from '../clock.js';
 import type { Answer, Verdict } from '../pacer/types.js';
+import type { Waiter } from '../queue/line.js';
 import type { Lane } from './lane.js';
 import type { Slots } from './slots.js';
 import type { StatedRate } from './stated-rate.js';
@@ -30,10 +31,23 @@ export interface Applicant {
   readonly signal: AbortSignal;
   /** Set by the lane while the applicant is in line: moves it to its new `priority`. */
   onPriority?: () => void;
+  /** Set by the lane until a slot is answered: one that comes back sooner sent nothing. */
+  refund?: () => void;
+  /** Set by the lane once an attempt has been answered. */
+  tried?: boolean;
 }
 
 /** When a failed request is sent again. `declined`: only if the server says it was not processed. */
 export type Resend = 'always' | 'declined' | 'never';
+
+/** An applicant's place in line, for one attempt. */
+export interface Ticket extends Waiter<Ticket> {
+  applicant: Applicant;
+  resend: Resend;
+  since: number;
+  resolve: (slot: Slot | undefined) => void;
+  reject: (reason: unknown) => void;
+}
 
 /** Leave to send one attempt. */
 export interface Slot {

@@ -1,5 +1,5 @@
 import type { Clock } from '../clock.js';
-import { Blame } from './blame.js';
+import { Blame, GUILTY, SUSPECT } from './blame.js';
 import { Breaker } from './breaker.js';
 import { History } from './history.js';
 import { InFlight } from './in-flight.js';
@@ -15,8 +15,10 @@ const MEMORY_MS = 60_000;
 /** A timer that fires at just the right moment may find a rounding error still to wait. */
 const EPSILON_MS = 1e-3;
 
-/** An excused probe sits out this much longer than the gap, so that it misses the next turn. */
-const REST_MARGIN_MS = 50;
+/** A suspect URL sits out this long beyond the time in which another shows whether it is at fault. */
+const REST_MS = 100;
+
+type Excuse = Pick<Verdict, 'excused' | 'rest'>;
 
 /**
  * Decides when a lane may send, from what has come back. It keeps no timers: the lane asks for the
@@ -26,6 +28,8 @@ export class Pacer {
   /** The ceilings that the lane itself enforces, which are good first guesses. */
   statedRate = Infinity;
   statedConcurrency = Infinity;
+  /** The browser talks HTTP/1 to this server, and so queues all but a few requests. */
+  http1 = false;
   /** The end of the wait that the server asked for. */
   pausedUntil = -Infinity;
   readonly #clock: Pick<Clock, 'date'>;
@@ -37,6 +41,8 @@ export class Pacer {
   readonly #breaker = new Breaker();
   #limit = new LearnedLimit(this.#history, this.#inFlight);
   #forgetAt = Infinity;
+  /** The `order` of the attempt that shows whether a suspect URL or the lane is at fault. */
+  #control = 0;
 
   constructor(clock: Pick<Clock, 'date'>) {
     this.#clock = clock;
@@ -52,9 +58,9 @@ export class Pacer {
     return this.#limit.concurrency;
   }
 
-  /** Whether the next request would be a lone probe of a server that accepts nothing. */
-  get probing(): boolean {
-    return this.#breaker.open;
+  /** Whether the next request is a test of the server, and may well fail. */
+  get inDoubt(): boolean {
+    return this.#breaker.misses > 1 || this.#control > this.#history.count;
   }
 
   /** During an outage: when it began. */
@@ -64,34 +70,48 @@ export class Pacer {
 
   /** 0 if the head of the line may leave. Otherwise when to ask again, unless an attempt ends first. */
   delay(now: number, { repeatable, waiting }: Candidate): number {
-    if (this.#history.resumes(now) && now > this.#forgetAt) {
-      this.#limit = new LearnedLimit(this.#history, this.#inFlight);
+    const history = this.#history;
+    const quiet = (): number => Math.max(0, this.pausedUntil - now, this.#breaker.delay(now));
+    if (history.pending && quiet() <= EPSILON_MS) {
+      const edge = history.settle();
+      if (this.#limit.refused(now, edge, this.statedRate)) this.#breaker.trip(edge.last.sentAt);
+    }
+    if (history.resumes(now) && now > this.#forgetAt) {
+      this.#limit = new LearnedLimit(history, this.#inFlight);
       this.#forgetAt = Infinity;
     }
     const delay = Math.max(
-      0,
-      this.pausedUntil - now,
-      this.#breaker.delay(now),
-      this.statedConcurrency < Infinity ? 0 : this.#start.delay(now, repeatable),
+      quiet(),
+      this.statedConcurrency < Infinity ? 0 : this.#start.delay(now, repeatable, this.http1),
       this.#quota.delay(now, waiting),
-      this.probing ? 0 : this.#limit.delay(now, repeatable),
+      this.#breaker.open || history.pending ? 0 : this.#limit.delay(now, repeatable),
     );
-    this.#history.busyUntil = now + delay;
+    history.busyUntil = now + delay;
     return delay > EPSILON_MS ? delay : 0;
   }
 
   sent(now: number, { url, repeatable, waiting }: Candidate): Flight {
     const { count, slowedAt } = this.#history;
-    const pressing = repeatable && waiting > 1 && !this.probing;
+    const backlog = waiting - 1;
     const load = this.#inFlight.size + 1;
-    const flight = { url, repeatable, pressing, sentAt: now, order: count + 1, load };
+    const flight = {
+      url,
+      repeatable,
+      backlog,
+      sentAt: now,
+      endedAt: Infinity,
+      order: count + 1,
+      load,
+    };
     const afterMiss = this.#breaker.misses > 0 && count === slowedAt;
-    this.#breaker.sent(now, afterMiss || this.#limit.opensWindow(now));
+    this.#breaker.sent(now, afterMiss || this.#limit.unsure);
     this.#history.sent(flight);
     this.#inFlight.sent(flight);
     this.#start.sent(now);
     this.#quota.sent(flight);
     this.#limit.sent(flight);
+    // The suspect is next, and must not fail again merely for following too closely.
+    if (flight.order === this.#control) this.#limit.pace.skip(now);
     return flight;
   }
 
@@ -113,7 +133,9 @@ export class Pacer {
       this.#slowDown(now, flight, flight, 0, true);
       breaker.trip(now);
     }
-    const excused = offline || this.#judge(now, flight, status, reading);
+    const { excused, rest } = offline
+      ? { excused: true, rest: 0 }
+      : this.#judge(now, flight, status, reading);
     // A server that says it is limiting may be waiting for a window as long as any pause.
     if (excused) breaker.suspectOutage(now, certain ? LONGEST_PAUSE_MS : 0);
 
@@ -122,13 +144,14 @@ export class Pacer {
     return {
       outcome: certain || (unsaid && this.downSince === undefined) ? 'refused' : 'failed',
       excused,
-      rest: offline ? 0 : breaker.misses ? breaker.gap(now) + REST_MARGIN_MS : undefined,
+      rest,
       retryAfter,
     };
   }
 
   /** Called once for every attempt, when its body is in or it has been abandoned. */
-  finished(flight: Flight): void {
+  finished(now: number, flight: Flight): void {
+    flight.endedAt = now;
     this.#inFlight.finished(flight);
   }
 
@@ -147,42 +170,47 @@ export class Pacer {
     this.#inFlight.succeeded(now, flight);
     this.#start.succeeded(now, flight);
     if (flight.order <= history.slowedAt) return;
-    if (this.probing) {
-      const probes = history.between(history.slowedAt, Infinity);
-      this.#limit.reopened(now, (probes[0] ?? flight).sentAt, probes.length);
-    }
-    this.#breaker.succeeded();
+    this.#limit.succeeded();
+    // An earlier request's success says nothing of one in doubt that is still out.
+    if (this.#breaker.misses || flight.order === history.count) this.#breaker.succeeded();
   }
 
   /** Slows the lane down if a failure is its trouble, and says whether that excuses the request. */
-  #judge(now: number, flight: Flight, status: number, reading: Reading): boolean {
+  #judge(now: number, flight: Flight, status: number, reading: Reading): Excuse {
     const { certain, limit, retryAfter: pause = 0 } = reading;
+    const { pace } = this.#limit;
     const blame = this.#blame;
-    if (blame.strike(flight)) return false;
+    const closed = this.#breaker.misses > 0;
+    const strikes = blame.strike(flight, closed);
+    if (strikes >= GUILTY) return { excused: false };
+    if (strikes >= SUSPECT && flight.backlog && !pause) {
+      // Its failure says nothing of the lane. Another URL goes at once, and that one's will.
+      pace.test();
+      this.#control = this.#history.count + 1;
+      return { excused: status === blame.status, rest: 2 * this.#inFlight.latency + REST_MS };
+    }
+
     const cluster = blame.cluster(flight, status, certain, this.#limit.expects(flight));
-    const slowing = this.#breaker.misses > 0 || flight.order <= this.#history.slowedAt;
+    const slowing = closed || flight.order <= this.#history.slowedAt;
     const excused = slowing ? blame.status !== undefined : status === blame.status;
     // A lone failure may be chance, and is put to the test, unless that could lose a request.
-    const enough = slowing || !flight.repeatable;
+    const enough = slowing || !flight.repeatable || flight.order === this.#control;
     const first = cluster ?? (pause || (excused && enough) ? flight : undefined);
     if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
-    else if (excused) this.#limit.test();
-    return excused;
+    else if (excused) pace.test();
+    return { excused, rest: this.#breaker.misses ? 0 : undefined };
   }
 
   /** Acts on the refusals from `first` to `last`. If they are `explained`, there is nothing to learn. */
   #slowDown(now: number, first: Flight, last: Flight, pause: number, explained: boolean): void {
-    const edge = this.#history.refused(first, last);
+    const history = this.#history;
+    const run = history.refused(now, first, last, pause);
     this.#forgetAt = now + MEMORY_MS;
-    if (!edge) {
-      if (!pause) this.#limit.alsoRefused(now, last);
-      return;
+    if (!run) return;
+    this.#breaker.refused(now, now - last.sentAt, run.length > 0, pause);
+    if (explained) {
+      history.pending = undefined;
+      this.#limit.forgetRun();
     }
-    this.#breaker.refused(now, now - last.sentAt, edge.run.length > 0, pause);
-    if (explained) return this.#limit.forgetRun();
-    if (this.#limit.closed(edge, pause)) this.#breaker.trip(last.sentAt);
-    if (this.probing) return;
-    if (edge.run.length) this.#start.refused(edge.flight);
-    this.#limit.refused(now, edge, pause, this.statedRate);
   }
 }

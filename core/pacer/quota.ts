@@ -1,10 +1,8 @@
 import type { Limit } from '../http/limit-headers.js';
 import type { InFlight } from './in-flight.js';
-import { LONGEST_PAUSE_MS } from './read-answer.js';
+import { LONGEST_PAUSE_MS, ROUNDING_MS } from './read-answer.js';
 import type { Flight } from './types.js';
 
-/** Servers round a reset up to a second. */
-const ROUNDING_MS = 1000;
 /** A limiter counts a request before any work is done on it: at most this long after it left. */
 const ARRIVAL_MS = 150;
 /** The last few of a quota are spread over one rounding step, to see where in it the reset falls. */
@@ -25,6 +23,10 @@ export class Quota {
   #unstatedAt = -Infinity;
   #holdUntil = -Infinity;
   #lastSentAt = 0;
+  /** This window began with a reset of one rounding step, so it may be far shorter. */
+  #brief = false;
+  /** The quota comes back a little at a time, so a renewal is not taken for granted. */
+  #gradual = false;
   /** The bet, until it is once lost, that a window lasts whole seconds from its first request. */
   #wholeSeconds = true;
 
@@ -39,8 +41,10 @@ export class Quota {
     if (left <= 0) return this.#isDoubtful(now) ? this.#inFlight.untilBelow(now, 1) : untilReset;
     if (untilReset === Infinity) return this.#holdUntil - now;
     // It costs nothing, as long as some requests must wait for the next window anyway.
-    const sounding = left <= SOUNDINGS && waiting > left && untilReset > ROUNDING_MS;
-    return sounding ? this.#lastSentAt + ROUNDING_MS / SOUNDINGS - now : 0;
+    if (left > SOUNDINGS || waiting <= left || (untilReset <= ROUNDING_MS && !this.#brief))
+      return 0;
+    const last = this.#lastSentAt;
+    return last + Math.min((this.#resetAt - last) / (left + 1), ROUNDING_MS / SOUNDINGS) - now;
   }
 
   sent(flight: Flight): void {
@@ -65,18 +69,19 @@ export class Quota {
     }
     const { remaining, reset, absolute } = limit;
     if (flight === this.#opener) {
-      this.#renewal = remaining + 1;
+      this.#renewal = this.#gradual ? 1 : remaining + 1;
       this.#wholeSeconds &&= !refused;
-    }
+    } else if (refused && this.#opener) [this.#gradual, this.#renewal] = [true, 1];
 
     const countedAt = Math.min(now, sentAt + ARRIVAL_MS);
     let resetAt = (absolute ? now : countedAt) + reset;
-    const renewed = sentAt >= this.#heardAt && remaining > this.#remaining;
+    const renewed = sentAt >= this.#heardAt && remaining >= this.#remaining;
     if (renewed || sentAt >= this.#resetAt || this.#resetAt === Infinity) {
       this.#resetAt = this.#remaining = Infinity;
       // A rounded moment reads the same in every answer, so no sounding can narrow it.
       const whole = Math.floor((resetAt - sentAt) / ROUNDING_MS) * ROUNDING_MS;
       if (absolute && this.#wholeSeconds && whole) resetAt = Math.min(resetAt, countedAt + whole);
+      this.#brief = resetAt - countedAt <= ROUNDING_MS;
     }
     this.#resetAt = Math.min(this.#resetAt, resetAt);
     if (remaining < this.#remaining) [this.#remaining, this.#heardAt] = [remaining, now];

@@ -5,6 +5,9 @@ import type { Answer } from './types.js';
 /** A longer wait asked for by the server is not sat out. */
 export const LONGEST_PAUSE_MS = 60_000;
 
+/** Servers round a reset or a `Retry-After` up to a second. */
+export const ROUNDING_MS = 1000;
+
 const RETRIED = [0, 408, 429, 500, 502, 503, 504];
 
 /** What one answer says by itself. */

@@ -6,6 +6,8 @@ import type { Flight } from './types.js';
 const HANDFUL = 10;
 /** In flight before anything is known. Each one above the server's burst is a refusal. */
 const FIRST_WINDOW = 16;
+/** A browser has six connections for HTTP/1. One more waits there, so that none stands idle. */
+const HTTP1_WINDOW = 7;
 /** On a quick link a window is still spread over up to this long, or refusals would come too late. */
 const SPREAD_MS = 50;
 /** Each such span of an unqueued answer's time adds one to what an answer opens, up to `MAX_GROWTH`. */
@@ -30,9 +32,10 @@ export class SlowStart {
     this.#inFlight = inFlight;
   }
 
-  delay(now: number, repeatable: boolean): number {
+  delay(now: number, repeatable: boolean, http1: boolean): number {
     // The upper half of the window has not been tried yet.
-    const window = repeatable ? this.#window : Math.max(FIRST_WINDOW, this.#window / 2);
+    const tried = Math.max(FIRST_WINDOW, this.#window / 2);
+    const window = http1 ? HTTP1_WINDOW : repeatable ? this.#window : tried;
     return Math.max(this.#inFlight.untilBelow(now, window), this.#tokens.delay(now, this.#rate));
   }
 
@@ -49,18 +52,10 @@ export class SlowStart {
       // A long wait is mostly the server's work, which a refusal skips, so more can be risked.
       this.#window += Math.min(MAX_GROWTH, Math.max(1, this.#queued / GROWTH_MS));
     } else if (latency > this.#queued) {
-      this.#narrow(this.#window - 0.5);
+      this.#window = Math.max(FIRST_WINDOW, this.#window - 0.5);
       // Slow even with so few in flight: this is the server's own pace, not a queue.
       if (load <= FIRST_WINDOW) this.#queued = Math.min(took, latency) + NOISE_MS;
     }
-  }
-
-  refused({ load }: Flight): void {
-    this.#narrow(1.5 * load);
-  }
-
-  #narrow(window: number): void {
-    this.#window = Math.max(FIRST_WINDOW, Math.min(this.#window, window));
   }
 
   /** Spreads a window over most of a round trip, so that the first refusal stops the rest. */

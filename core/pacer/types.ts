@@ -11,9 +11,11 @@ export interface Candidate {
 export interface Flight {
   url: string;
   repeatable: boolean;
-  /** It may be repeated and others wait behind it, so its success is a reason to go faster. */
-  pressing: boolean;
+  /** How many waited behind it. */
+  backlog: number;
   sentAt: number;
+  /** When its body was in, or `Infinity` until then. */
+  endedAt: number;
   /** Its place among the lane's attempts, from 1. */
   order: number;
   /** How many were in flight once it had left. */
@@ -42,20 +44,30 @@ export interface Verdict {
    */
   excused: boolean;
   /**
-   * Set while the server accepts nothing: the milliseconds that an excused request sits out first,
-   * so that the next probe is another URL.
+   * Set for an attempt that was a test, of a server that accepts nothing or of a URL that may be at
+   * fault: the milliseconds that an excused request sits out first.
    */
   rest?: number;
   /** The wait that the server asked for, in milliseconds. */
   retryAfter?: number;
 }
 
-/** A refusal that was news: its request left after the lane last slowed down. */
-export interface Edge {
-  /** The attempt at which the server began to refuse. */
-  flight: Flight;
-  /** What the server accepted between the refusal before and this one. */
-  run: Flight[];
-  /** When the request of that earlier refusal left, unless the lane has rested since. */
+/** The refusals of requests that were out together, which say one thing between them. */
+export interface Refusals {
+  /** In the order of sending. */
+  first: Flight;
+  last: Flight;
+  /** When the server began the refusals before these, unless the lane has rested since. */
   since: number | undefined;
+  /** The wait that they asked for, and the quickest one's round trip, in milliseconds. */
+  pause: number;
+  lag: number;
+}
+
+/** Where the lane met the limit, once all the refusals are in. */
+export interface Edge extends Refusals {
+  /** What the server accepted between the last edge and `last`. */
+  run: Flight[];
+  /** How many of those left after `first`. */
+  passed: number;
 }

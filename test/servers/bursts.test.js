@@ -43,6 +43,18 @@ describe('a burst in a real browser', () => {
     });
   }
 
+  it("keeps a backlog out of the browser's queue for HTTP/1.1", async (test) => {
+    const server = await startLimitedServer({ latency: 20 });
+    test.after(server.close);
+    const tab = await browser.open(test, server.plainUrl);
+    await tab.call('start', '/api/', 300);
+    const seen = await tab.waitForFunction('Page.stats().completed >= 100 && Page.stats()', {
+      polling: 10,
+    });
+    assert.ok((await seen.jsonValue()).running <= 7);
+    assert.deepEqual(distinct(await tab.call('results')), [200]);
+  });
+
   for (const standardHeaders of ['draft-6', 'draft-7', 'draft-8', false]) {
     it(`stops at the end of express-rate-limit's quota, given ${standardHeaders || 'X-RateLimit'} headers`, async (test) => {
       const window = {

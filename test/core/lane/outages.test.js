@@ -47,6 +47,26 @@ describe('a lane: outages', () => {
     expect(Math.max(...others.map(({ at }) => at))).to.be.below(6000);
   });
 
+  it('completes a burst whose first six URLs stay broken', async () => {
+    const { clock, start } = virtualSite({}, ({ path }) => (path.slice(1) < 6 ? 500 : 200));
+    const requests = burst(start, 60);
+    await clock.drain();
+    expect(results(requests.slice(6))).to.eql([200]);
+    expect(results(requests.slice(0, 6))).not.to.include(200);
+  });
+
+  it('does not hold a backlog to the leisurely pace that went before an outage', async () => {
+    const { clock, start } = virtualSite({}, ({ at }) => (at < 20_000 || at > 23_000 ? 200 : 502));
+    for (const index of range(40)) {
+      start(`/before/${index}`);
+      await clock.advance(500);
+    }
+    const requests = burst(start, 60);
+    await clock.drain();
+    expect(results(requests)).to.eql([200]);
+    expect(Math.max(...requests.map(({ at }) => at))).to.be.below(27_000);
+  });
+
   it('probes again after a probe that was aborted', async () => {
     const controller = new AbortController();
     const { clock, start } = virtualSite({}, ({ at }) =>

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { wait } from '../../../core/wait.ts';
 import { observe, range } from '../../support/observe.js';
 import { virtualSite } from '../../support/virtual-site.js';
 
@@ -13,6 +14,15 @@ describe('a lane: stated limits', () => {
     await clock.drain();
     expect([times().length, busiest(times(), 1000)]).to.eql([20, 5]);
     expect(times().at(-1)).to.be.below(3500);
+  });
+
+  it('counts a request once when slow headers make it queue again', async () => {
+    const headers = () => wait(80, { clock }).then(() => ({ token: 't' }));
+    const { clock, start, times } = virtualSite({ rate: '5/s', headers });
+    range(20).forEach((index) => start(`/${index}`));
+    await clock.drain();
+    expect([times().length, busiest(times(), 1000)]).to.eql([20, 5]);
+    expect(times().at(-1)).to.be.below(4000);
   });
 
   it('holds to each of several windows', async () => {

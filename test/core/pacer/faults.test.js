@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { Pacer } from '../../../core/pacer/pacer.ts';
 import { range } from '../../support/observe.js';
 import { VirtualClock } from '../../support/virtual-clock.js';
+import { bucket, fixedWindow } from './limiters.js';
 import { simulate } from './simulate.js';
 
 describe('Pacer: faults that are no limit', () => {
@@ -29,6 +30,40 @@ describe('Pacer: faults that are no limit', () => {
       expect(Math.max(...slowdowns)).to.be.below(2);
     });
   }
+
+  for (const broken of [3, 12]) {
+    const fault = () => (url) => (url.slice(1) < broken ? 503 : undefined);
+
+    it(`takes ${broken} broken URLs at the head of the line for no outage`, () => {
+      const { completed, time } = simulate({ fault });
+      expect([completed, time < 6000]).to.eql([600 - broken, true]);
+    });
+
+    it(`finds a limit behind ${broken} broken URLs that answer as it does`, () => {
+      const { completed, time } = simulate({ fault, limiter: () => bucket(50, 20) });
+      expect([completed, time < 18_000]).to.eql([600 - broken, true]);
+    });
+  }
+
+  it("spends no request's retries on the lane's refusals, whatever the limit", () => {
+    const limiter = fc.oneof(
+      fc.tuple(fc.integer({ min: 2, max: 30 }), fc.nat(3)).map((all) => () => bucket(...all)),
+      fc
+        .tuple(fc.integer({ min: 5, max: 30 }), fc.constant(1000), fc.nat(999))
+        .map((all) => () => fixedWindow(...all)),
+    );
+    const server = fc.record({
+      limiter,
+      latency: fc.integer({ min: 10, max: 500 }),
+      network: fc.integer({ min: 2, max: 100 }),
+      refusal: fc.constantFrom(0, 429, 503),
+      retryAfter: fc.constantFrom(undefined, 1),
+    });
+    fc.assert(
+      fc.property(server, (options) => simulate({ ...options, count: 150 }).completed === 150),
+      { seed: 1, numRuns: 150 },
+    );
+  });
 
   for (const from of [0, 250]) {
     it(`rides out an outage that begins ${from} ms into a burst`, () => {
@@ -78,7 +113,7 @@ describe('Pacer: faults that are no limit', () => {
           if (!flight) continue;
           if (status !== 'abort')
             pacer.answered(clock.now(), flight, { status, headers: new Headers(headers) });
-          pacer.finished(flight);
+          pacer.finished(clock.now(), flight);
           expect(pacer.rate).to.be.above(0);
           expect(pacer.concurrency).to.be.at.least(1);
         }

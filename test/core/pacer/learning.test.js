@@ -58,11 +58,21 @@ describe('Pacer: learning a limit', () => {
     }
 
     it('with no burst at all', () => {
-      expectBucket(20, 0, {}, { within: 1.3, refused: 45 });
+      expectBucket(20, 0, {}, { within: 1.25 });
+    });
+
+    it('with no burst, and a pace that a cap of one would also refuse', () => {
+      expectBucket(54, 0, { latency: 30, network: 16, jitter: 0.05 });
+      expectBucket(8, 0, { latency: 250, count: 150 }, { within: 1.3 });
     });
 
     it("through HTTP/1.1's six connections", () => {
-      expectBucket(30, 10, { connections: 6 }, { refused: 45 });
+      expectBucket(30, 10, { connections: 6 }, { refused: 25 });
+      expectBucket(30, 35, { connections: 6, latency: 140 }, { refused: 25 });
+    });
+
+    it('through those connections where the browser does not name the protocol', () => {
+      expectBucket(30, 10, { connections: 6, namesProtocol: false }, { refused: 45 });
     });
 
     it('whose refusals take as long as its answers', () => {
@@ -80,7 +90,7 @@ describe('Pacer: learning a limit', () => {
 
     it('whose rate rises', () => {
       const limiter = () => changing(bucket(20, 10), 10_000, bucket(100, 10));
-      expectNearFloor({ limiter }, 10_000 + (380 / 100) * 1000, { within: 1.5 });
+      expectNearFloor({ limiter }, 10_000 + (380 / 100) * 1000, { within: 1.35 });
     });
   });
 
@@ -100,6 +110,15 @@ describe('Pacer: learning a limit', () => {
 
     it('whose stated reset is rounded up by half a second', () => {
       expectWindow(60, 1500, { dialect: 'draft' }, { refused: 0 });
+    });
+
+    it('that is half as long as the least reset that it can state', () => {
+      expectWindow(40, 500, { dialect: 'draft', latency: 10 }, { within: 1.5, refused: 0 });
+    });
+
+    it('whose refusals come from afar and out of order', () => {
+      const server = { network: 100, latency: 15, jitter: 0.5 };
+      expectWindow(100, 10_000, server, { refused: 150 });
     });
 
     for (const [what, server] of Object.entries({
@@ -141,6 +160,17 @@ describe('Pacer: learning a limit', () => {
       });
     }
 
+    for (const [most, latency] of [
+      [8, 40],
+      [12, 100],
+      [20, 300],
+    ]) {
+      it(`of ${most}, ${latency} ms away, in two pauses where each refusal costs a second`, () => {
+        const server = { latency, refusal: 429, retryAfter: 1, limiter: () => cap(most) };
+        expectNearFloor(server, (COUNT / most - 1) * (latency + 5) + 2000);
+      });
+    }
+
     it('that rises', () => {
       const limiter = () => changing(cap(5), 4000, cap(20));
       expectNearFloor({ limiter }, 4000 + (400 / 20) * 105, { within: 1.5 });
@@ -164,7 +194,7 @@ describe('Pacer: learning a limit', () => {
   });
 
   it('keeps the backlog out of the queue that a browser has for HTTP/1.1', () => {
-    const { sends } = simulate({ connections: 6, count: 3000 });
+    const { sends } = simulate({ connections: 6, namesProtocol: false, count: 3000 });
     expect(Math.max(...sends.map(({ load }) => load))).to.be.below(64);
   });
 });

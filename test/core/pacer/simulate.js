@@ -11,9 +11,13 @@ const AN_HOUR = 3_600_000;
 /**
  * Sends a burst through a pacer to a `simulatedServer`. The line here is the least that a pacer
  * needs, with no promises, so that hundreds of bursts take seconds. `limiter` and `fault` are
- * made afresh from the seeded random source. `time` is that of the last success.
+ * made afresh from the seeded random source. `time` is that of the last success. Where the
+ * browser `namesProtocol`, the pacer hears of HTTP/1.1 with the first answer.
  */
-export function simulate({ count = 600, repeatable = true, limiter, fault, ...server }, seed = 1) {
+export function simulate(
+  { count = 600, repeatable = true, namesProtocol = true, limiter, fault, ...server },
+  seed = 1,
+) {
   const clock = new VirtualClock();
   const random = seeded(seed);
   clock.epoch += Math.floor(random() * 1000);
@@ -28,6 +32,7 @@ export function simulate({ count = 600, repeatable = true, limiter, fault, ...se
   let stopTimer;
 
   function rejoin(request) {
+    request.triedAt = result.sends.length;
     const behind = line.findIndex(({ place }) => place > request.place);
     line.splice(behind < 0 ? line.length : behind, 0, request);
     advance();
@@ -35,8 +40,9 @@ export function simulate({ count = 600, repeatable = true, limiter, fault, ...se
 
   function settle(request, flight, answer) {
     const { outcome, excused, rest = 0 } = pacer.answered(clock.now(), flight, answer);
-    pacer.finished(flight);
+    pacer.finished(clock.now(), flight);
     if (outcome === 'ok') {
+      pacer.http1 = namesProtocol && 'connections' in server;
       result.completed++;
       result.time = clock.now();
     } else {
@@ -50,6 +56,11 @@ export function simulate({ count = 600, repeatable = true, limiter, fault, ...se
     advance();
   }
 
+  function leastRecentlyTried() {
+    const times = line.map(({ triedAt = 0 }) => triedAt);
+    return times.indexOf(Math.min(...times));
+  }
+
   function advance() {
     stopTimer?.();
     while (line.length) {
@@ -57,8 +68,8 @@ export function simulate({ count = 600, repeatable = true, limiter, fault, ...se
       const delay = pacer.delay(clock.now(), candidate);
       // Real timers are up to a couple of milliseconds late.
       if (delay) return void (stopTimer = clock.after(Math.ceil(delay) + random(), advance));
-      const request = line.shift();
-      const flight = pacer.sent(clock.now(), candidate);
+      const [request] = line.splice(pacer.inDoubt ? leastRecentlyTried() : 0, 1);
+      const flight = pacer.sent(clock.now(), { ...candidate, url: request.url });
       result.sends.push(flight);
       send(request.url, (answer) => settle(request, flight, answer));
     }
