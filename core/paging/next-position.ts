@@ -30,11 +30,15 @@ export function isNumbered({ cursor, url, obstacle }: Position): boolean {
   return (cursor ?? url ?? obstacle) === undefined;
 }
 
-/** A cursor that is a number, or a link with one under a name such as `page[number]` or `$skip`. */
-const COUNTS = /^\d+$|[?&](?![^=]*(per|size|limit))[^=&]*(page|offset|skip|start)[^=&]*=\d+(&|$)/i;
+/** A link with a number under a name such as `page[number]` or `$skip`. */
+const COUNTS = /[?&](?![^=]*(per|size|limit))[^=&]*(page|offset|skip|start)[^=&]*=\d+(&|$)/i;
 
 /** Whether a page may be found by counting rows, and so moves when one before it is deleted. */
 export function isCounted(position: Position): boolean {
-  const address = position.url ?? position.cursor;
-  return isNumbered(position) || (Object(address) !== address && COUNTS.test(address as string));
+  const { url, cursor, page, offset } = position;
+  if (isNumbered(position)) return true;
+  const address = url ?? (typeof cursor === 'number' ? String(cursor) : cursor);
+  if (typeof address !== 'string') return false;
+  // A number that is far from both is an id or a time.
+  return COUNTS.test(address) || [page, offset].some((count) => Math.abs(+address - count) <= 1);
 }

@@ -34,6 +34,13 @@ export class PageMap {
     return { page, offset: index * this.stride, promisedBy };
   }
 
+  /** Where the page is that comes `count` before another, unless that is before the first. */
+  before({ page }: Position, count: number): Position | undefined {
+    if (page - count < this.start.page) return undefined;
+    const index = page - count - this.start.page;
+    return this.#trail[index] ?? { page: page - count, offset: index * this.stride };
+  }
+
   /** Takes in what a page says of the whole, and returns where the page after it is. */
   learn(position: Position, page: Page<unknown>, broughtNews: boolean): Position | undefined {
     const after = nextPosition(position, page, this.start.page, broughtNews);

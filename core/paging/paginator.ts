@@ -2,8 +2,9 @@ import { abortable } from '../abortable.js';
 import { invalid } from '../invalid.js';
 import { traffic } from '../traffic/shared-traffic.js';
 import { LookAhead } from './look-ahead.js';
-import { isCounted, isNumbered } from './next-position.js';
+import { isNumbered } from './next-position.js';
 import { PageMap } from './page-map.js';
+import { Removals } from './removals.js';
 import { RepeatFilter } from './repeat-filter.js';
 import { sourceLoader } from './source-loader.js';
 import type {
@@ -22,8 +23,6 @@ const MOST_PAGES_AHEAD = 5;
 const MOST_REPEATED_PAGES = 5;
 /** Pages in a row that may be empty, as when OData or DynamoDB filters after paging. */
 const MOST_EMPTY_PAGES = 100;
-/** Steps back on the way to one page. A steady stream of removals must not put it off for ever. */
-const MOST_STEPS_BACK = 5;
 
 function checkWhole(name: string, value: number, least = 0): number {
   if (Number.isSafeInteger(value) && value >= least) return value;
@@ -42,11 +41,9 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
   #position?: Position;
   #page?: number;
   #count = 0;
-  /** Rows that the server may have gained and lost before `#position`, and not yet allowed for. */
+  /** Rows that the server may have gained before `#position`, and that have not repeated yet. */
   #added = 0;
-  #removed = 0;
-  /** Items found but not yet delivered. They outlast a failure of the page that they wait for. */
-  #found: T[] = [];
+  #removals!: Removals<T>;
   #turn = Promise.resolve();
 
   constructor(options: PaginatorOptions<T>) {
@@ -61,7 +58,7 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     );
     this.#repeats = new RepeatFilter(itemKey || 'id');
     this.#traffic = options.traffic ?? traffic;
-    this.#position = this.#map.start;
+    this.#startAt(this.#map.start, 0);
   }
 
   /** Whether the last page has been delivered. */
@@ -105,23 +102,16 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
       if (this.#page === undefined) this.#joinSession();
       let empty = 0;
       let repeated = 0;
-      let stepsBack = Number(this.#stepBack());
       while (this.#position) {
         const position = this.#position;
-        const page = await this.#load(position, options);
-        // The page may have been cut after a removal that came while it was on its way.
-        if (stepsBack < MOST_STEPS_BACK && this.#stepBack()) {
-          stepsBack++;
-          continue;
-        }
+        const { page, movedUp } = await this.#removals.read(position, (wanted) =>
+          this.#load(wanted, options),
+        );
         const { length } = page.items;
-        const isReread = position.page <= (this.#page ?? -1);
-        const fresh = isReread
-          ? this.#repeats.takeMovedUp(page.items)
-          : this.#repeats.take(page.items, page.total !== undefined);
-        const isPushedDown = !isReread && !fresh.length && length > 0 && length <= this.#added;
+        const fresh = this.#repeats.take([...movedUp, ...page.items], page.total !== undefined);
+        const isPushedDown = !fresh.length && length > 0 && length <= this.#added;
         if (isPushedDown) this.#added -= length;
-        const isProgress = fresh.length > 0 || isReread || isPushedDown;
+        const isProgress = fresh.length > 0 || isPushedDown;
         const after = this.#map.learn(position, page, isProgress);
         if (!isProgress) {
           const looping = length ? ++repeated > MOST_REPEATED_PAGES : ++empty > MOST_EMPTY_PAGES;
@@ -133,13 +123,12 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
             );
           }
         }
-        this.#found = this.#found.concat(fresh);
         this.#moveTo(after, this.#count + fresh.length);
-        if (isReread || !fresh.length) continue;
+        if (!fresh.length) continue;
         this.#page = position.page;
-        break;
+        return fresh;
       }
-      return this.#found.splice(0);
+      return [];
     });
   }
 
@@ -174,7 +163,7 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     if (!Number.isSafeInteger(count)) throw invalid('count', 'a whole number', count);
     if (this.#page === undefined) return;
     if (count > 0) this.#added += count;
-    else this.#removed -= count;
+    else if (count) this.#removals.add(-count);
   }
 
   /** Each item from here to the end. A page is requested only when the one before is used up. */
@@ -203,18 +192,6 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     this.#session = this.#traffic.session;
   }
 
-  /** Goes back to the first page into which removals may have moved a row that is still to come. */
-  #stepBack(): boolean {
-    const { start, stride } = this.#map;
-    const position = this.#position;
-    const pages = Math.min(Math.ceil(this.#removed / stride), this.#repeats.pagesKnown);
-    this.#removed = 0;
-    if (!pages || !position || !isCounted(position)) return false;
-    this.#position = this.#map.toward(Math.max(start.page, position.page - pages)) ?? position;
-    this.#pages.clear();
-    return true;
-  }
-
   async #load(position: Position, options: NextOptions): Promise<Page<T>> {
     const { reach = 0, signal } = options;
     const { total = reach, stride } = this.#map;
@@ -223,7 +200,9 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
     if (position.obstacle) throw new Error(position.obstacle);
     const wanted = Math.ceil((Math.min(reach, total) - this.#count) / stride);
     const following =
-      position.offset && isNumbered(position) ? Math.min(wanted - 1, MOST_PAGES_AHEAD) : 0;
+      position.offset && isNumbered(position) && !position.isReread
+        ? Math.min(wanted - 1, MOST_PAGES_AHEAD)
+        : 0;
     const page = await abortable(this.#pages.load(position, options, following, stride), signal);
     this.#session?.throwIfAborted();
     return page;
@@ -231,8 +210,8 @@ export class Paginator<T = unknown> implements AsyncIterable<T> {
 
   #startAt(position: Position | undefined, count: number, page?: number): void {
     this.#repeats.clear();
-    this.#found = [];
-    this.#added = this.#removed = 0;
+    this.#added = 0;
+    this.#removals = new Removals(this.#map, this.#repeats);
     this.#page = page;
     this.#moveTo(position, count);
   }

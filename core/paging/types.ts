@@ -89,6 +89,8 @@ export interface Position extends Address {
   offset: number;
   /** Who said that this page exists: the page before it, a total, or nobody. */
   promisedBy?: 'page' | 'total';
+  /** It has been read before and may have changed, so no cache may answer. */
+  isReread?: boolean;
 }
 
 /** One response, in the same terms whatever its shape. */

@@ -65,7 +65,8 @@ export function urlLoader<T>(
         : { credentials: 'omit' as const, policyHeaders: false };
     const { offset, promisedBy } = position;
     try {
-      const init = { signal, priority, timeout, ...access };
+      const cache = position.isReread ? ('no-cache' as const) : undefined;
+      const init = { signal, priority, timeout, cache, ...access };
       const { body, response } = await loadJson(url.href, init, traffic);
       if (response.status !== 204) return read(body, response, url, !offset && !promisedBy);
     } catch (error) {

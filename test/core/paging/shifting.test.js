@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { Paginator } from '../../../core/paging/paginator.ts';
+import { useVirtualClock } from '../../components/interaction.js';
 import { collect, failure, ids, ORIGIN, paginate, range, rows } from './fake-api.js';
 
 const SIZE = 5;
@@ -31,13 +32,25 @@ const APIS = {
   }),
 };
 
+/** An array that does one of `chores` before each time that it is cut into a page. */
+function withChores(all, chores) {
+  const slice = (...bounds) => (chores.shift()?.(), Array.from(all).slice(...bounds));
+  return Object.assign(all, { slice });
+}
+
 describe('Paginator, told of edits', () => {
+  const clock = useVirtualClock();
+
   for (const [name, open] of Object.entries(APIS)) {
     it(`gives every row once and in order through ${name}`, async () => {
-      const removal = fc.record({ place: fc.nat(), atServer: fc.boolean() });
+      const removal = fc.record({
+        place: fc.nat(),
+        atServer: fc.constantFrom('now', 'later', 'never'),
+      });
       const rounds = fc.array(fc.array(removal, { maxLength: 8 }), { maxLength: 5 });
       const holds = async (removalsByPage) => {
-        const all = rows(0, 32);
+        const chores = [];
+        const all = withChores(rows(0, 32), chores);
         const { pages } = open(all);
         const delivered = [];
         const shown = [];
@@ -47,13 +60,15 @@ describe('Paginator, told of edits', () => {
           shown.push(...page);
           for (const { place, atServer } of removals.slice(0, shown.length)) {
             const [{ id }] = shown.splice(place % shown.length, 1);
-            if (atServer) all.splice(ids(all).indexOf(id), 1);
+            const erase = () => all.splice(ids(all).indexOf(id), 1);
+            if (atServer === 'now') erase();
+            if (atServer === 'later') chores.push(...Array(place % 3), erase);
             pages.shift(-1);
           }
         }
         expect(ids([...delivered, ...(await collect(pages))])).to.eql(range(0, 32));
       };
-      await fc.assert(fc.asyncProperty(rounds, holds), { seed: 1, numRuns: 40 });
+      await fc.assert(fc.asyncProperty(rounds, holds), { seed: 1, numRuns: 100 });
     });
   }
 
@@ -101,6 +116,45 @@ describe('Paginator, told of edits', () => {
     expect((await collect(pages)).map(({ n }) => n)).to.eql(range(5, 12));
   });
 
+  it('repeats no row without an id that the app has written to', async () => {
+    const all = range(0, 12).map((n) => ({ n }));
+    const { pages } = APIS['{offset}'](all);
+    for (const item of await pages.next()) item.selected = false;
+    pages.shift(-1);
+    expect((await collect(pages)).map(({ n }) => n)).to.eql(range(5, 12));
+  });
+
+  it('gives no row from before the page that goTo went to', async () => {
+    const all = rows(0, 30);
+    const { pages } = APIS['{offset}'](all);
+    await pages.goTo(3);
+    all.splice(10, 5);
+    pages.shift(-5);
+    expect(ids(await collect(pages))).to.eql(range(15, 30));
+  });
+
+  it('stops reading pages again once the server has had time to delete', async () => {
+    const { pages, requests, inits } = APIS['{offset}'](rows(0, 20));
+    await pages.next();
+    pages.shift(-1);
+    await pages.next();
+    await clock.advance(30_001);
+    await collect(pages);
+    expect(requests.map((url) => +url.split('=')[1])).to.eql([0, 5, 0, 10, 5, 15]);
+    expect(inits[2].cache).to.equal('no-cache');
+  });
+
+  it('goes on through a source that starts after the last row shown', async () => {
+    const shown = [];
+    const source = () => cut(rows(0, 23), (shown.at(-1)?.id ?? -1) + 1);
+    const pages = new Paginator({ source });
+    while (!pages.done) {
+      shown.push(...(await pages.next()));
+      pages.shift(-1);
+    }
+    expect(ids(shown)).to.eql(range(0, 23));
+  });
+
   it('does not put a new first row after those delivered', async () => {
     const all = rows(0, 12);
     const { pages } = APIS['{offset}'](all);
@@ -118,6 +172,16 @@ describe('Paginator, told of edits', () => {
     pages.shift(-1);
     await collect(pages);
     expect(requests).to.eql(['/a', '/a?after=e']);
+  });
+
+  it('asks for no page twice behind a cursor that is an id', async () => {
+    const { pages, requests } = paginate({ src: '/a?before={cursor}' }, ({ before }) =>
+      before ? { items: rows(90, 95), next: null } : { items: rows(95, 100), next: 95 },
+    );
+    await pages.next();
+    pages.shift(-1);
+    await collect(pages);
+    expect(requests).to.eql(['/a', '/a?before=95']);
   });
 
   it('does not take pages that added rows have pushed down for the end, or for a loop', async () => {
