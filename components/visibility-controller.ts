@@ -5,6 +5,7 @@ import { wait } from '../core/wait.js';
 import { followMotion, nearby, planSoon } from './load-order.js';
 import { Motion } from './motion.js';
 import { policiesReady } from './policies-ready.js';
+import { ResetStreak } from './reset-streak.js';
 import { CLOSE, FAR, VISIBLE, unwatchZone, watchZone, type Zone } from './zones.js';
 
 export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';
@@ -67,6 +68,7 @@ export class VisibilityController {
   /** Who waits for it to load wherever it is. */
   #demands: ((loaded: boolean) => void)[] = [];
   #demandedZone: Zone = FAR;
+  #resets?: ResetStreak;
 
   constructor(host: Element, loader: Loader) {
     this.host = host;
@@ -107,10 +109,15 @@ export class VisibilityController {
       this.#download = undefined;
       // Signing in or out is no fault of the element's, which asks again.
       const wasReset = state === 'error' && (outcome as Error).name === 'ResetError';
-      this.#enter(wasReset ? 'waiting' : state, outcome);
+      this.#enter(wasReset && this.countReset() ? 'waiting' : state, outcome);
       planSoon();
     };
     this.#load(signal).then(end('loaded'), end('error'));
+  }
+
+  /** Counts a sign-in or sign-out, and says whether the element may still load again by itself. */
+  countReset(): boolean {
+    return (this.#resets ??= new ResetStreak()).add();
   }
 
   cancel(): void {

@@ -121,10 +121,11 @@ export class LazyContent extends LazyElement {
     const url = `${this.src ?? ''}`.trim();
     const { state } = this.visibility;
     const isUnstarted = state === 'empty' || state === 'waiting';
-    const isOutdated = url !== this.#url || this.#session?.aborted;
-    if (isOutdated || (isUnstarted && (changed.has('when') || changed.has('eager')))) {
+    if (url !== this.#url || (isUnstarted && (changed.has('when') || changed.has('eager')))) {
       this.#url = url;
       this.#restart();
+    } else if (this.#session?.aborted) {
+      this.#followReset(this.#session.reason);
     } else if (state === 'loaded') {
       if (changed.has('template')) this.#unstamp();
       this.#stamp();
@@ -158,13 +159,15 @@ export class LazyContent extends LazyElement {
 
   protected override show(state: LoadState, outcome?: unknown): void {
     const hadFocus = this.matches(':focus-within');
+    const isAnswered = this.#url && (state === 'loaded' || state === 'error');
+    this.#watchSession(isAnswered ? traffic.session : undefined);
     if (state === 'loading') {
       this.#trigger?.abort();
       this.visibility.held = false;
     }
     if (state === 'loaded') {
       this.#data = outcome;
-      if (this.#url) this.#watchSession(traffic.session);
+
       this.#stamp();
     }
     super.show(state, outcome, state === 'error' ? this.#createFailure() : undefined);
@@ -178,12 +181,19 @@ export class LazyContent extends LazyElement {
     const awaitsReader = this.when === 'interaction' && !this.eager;
     this.#unstamp();
     this.#data = undefined;
-    this.#watchSession(undefined);
     this.#placeholder.replaceChildren(awaitsReader ? this.#createButton('Load') : '');
     this.visibility.held = this.when === 'idle';
     // Until the reader asks there is nothing to load, not even for printing.
     this.visibility.reset(awaitsReader ? 'empty' : 'waiting');
     if (this.isAttached) this.#awaitTrigger();
+  }
+
+  #followReset(reason: unknown): void {
+    if (this.visibility.countReset()) return this.#restart();
+    // Another `lazy-error` could bring another reset.
+    if (this.visibility.state === 'error') return this.#watchSession(traffic.session);
+    this.#restart();
+    this.visibility.reset('error', reason);
   }
 
   #watchSession(session: AbortSignal | undefined): void {
@@ -218,7 +228,7 @@ export class LazyContent extends LazyElement {
   }
 
   #unstamp(): void {
-    if (this.#stamped) removeStamp(this);
+    removeStamp(this);
     this.#stamped = false;
   }
 

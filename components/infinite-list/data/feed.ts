@@ -1,11 +1,9 @@
 import { keyReader } from '../../../core/paging/item-key.js';
 import { Paginator } from '../../../core/paging/paginator.js';
 import type { PaginatorOptions } from '../../../core/paging/types.js';
+import { ResetStreak } from '../../reset-streak.js';
 import type { ListState } from '../types.js';
 import { ItemStore } from './item-store.js';
-
-/** Resets in a row, with no page between, that start again. An app may reset at every 401. */
-const MOST_RESETS = 10;
 
 /** What a list loads, and where each page goes. */
 export interface Query<T> extends PaginatorOptions<T> {
@@ -44,7 +42,7 @@ export class Feed<T> {
   #isGiven = false;
   /** How many items the server had beyond the last page. */
   #unloaded?: number;
-  #resets = 0;
+  readonly #resets = new ResetStreak();
 
   constructor(listener: FeedListener<T>) {
     this.#listener = listener;
@@ -130,7 +128,7 @@ export class Feed<T> {
     const error = this.error ?? reason;
     this.restart();
     this.clear();
-    if (++this.#resets > MOST_RESETS) this.error = error;
+    if (!this.#resets.add()) this.error = error;
     this.#listener.changed(true);
   }
 
@@ -156,7 +154,6 @@ export class Feed<T> {
     if (signal.aborted) return;
     this.#request = undefined;
     this.#isGiven = false;
-    this.#resets = 0;
     this.latency = performance.now() - started;
     this.#succeed();
     const { remaining, page: number } = this.#paginator;

@@ -117,7 +117,9 @@ export class ListView<T> {
     const feed = this.#feed;
     const driver = this.#driver;
     if (reconfigured) this.#configure();
-    this.#isPrerendered &&= !feed.hasItems;
+    // A page that is restored from its HTML may have the rows of a user who has since signed out.
+    const { status } = Object(feed.error) as { status?: number };
+    this.#isPrerendered &&= !feed.hasItems && status !== 401 && status !== 403;
     const slotted = this.#children.others(this.#isPrerendered);
     this.#header.show(slotted(''));
     if (this.#children.findTemplate(host.template)) driver.changed.items = true;

@@ -159,6 +159,23 @@ describe('<infinite-list> at traffic.reset()', () => {
     expect(topOf(list, 50)).to.equal(0);
   });
 
+  it('stops at Retry in an app that resets after every page', async () => {
+    let calls = 0;
+    const list = await mount({ source: () => (calls++, { items: makeItems(3), next: null }) });
+    await until(() => list.state === 'end');
+    list.addEventListener('page-load', () => traffic.reset());
+    traffic.reset();
+    await until(() => list.state === 'error');
+    expect(calls).to.equal(11);
+  });
+
+  it('drops the rows that it was restored with when it is answered 401', async () => {
+    const source = () => Promise.reject(Object.assign(new Error('Who?'), { status: 401 }));
+    const list = await mount({ source, children: '<p data-key="1">Private</p>' });
+    await until(() => list.state === 'error');
+    expect(rowsOf(list)).to.eql([]);
+  });
+
   it('stops at Retry in an app that resets at every failure', async () => {
     let calls = 0;
     const list = await mount({ source: () => Promise.reject(new Error(`Refusal ${++calls}`)) });

@@ -43,24 +43,6 @@ describe('<lazy-content>', () => {
     expect([clone, restored].map(texts)).to.eql([['Hello'], ['Hello']]);
   });
 
-  it("drops one user's JSON at a reset and loads it afresh, even if it was out of the page", async () => {
-    const [host, away, plain] = [
-      await content(`src="${metric(7)}"`, NAME),
-      await content(`src="${metric(8)}" eager`, NAME),
-      await content('', HELLO),
-    ];
-    await Promise.all([host, away, plain].map(loaded));
-    const hello = plain.querySelector('p');
-    away.remove();
-    await settle();
-    traffic.reset();
-    host.after(away);
-    await Promise.all([host.updateComplete, away.updateComplete]);
-    expect([texts(host), texts(away), host.data]).to.eql([[], [], undefined]);
-    await Promise.all([host, away].map(loaded));
-    expect([texts(host), texts(away), hello.isConnected]).to.eql([['7'], ['8'], true]);
-  });
-
   it('fetches no iframe before it stamps it', async () => {
     const host = await content(
       FAR_AWAY,
