@@ -6,6 +6,9 @@ import { FormInput } from './form-input.js';
 import { Reporter } from './reporter.js';
 import { TypingController } from './typing-controller.js';
 
+/** How many reports a slow binding may be behind. */
+const LATE_REPORTS = 10;
+
 export interface DebouncedInputDetail {
   /** The main control's value. Empty while it is shorter than `min-length`. */
   value: string;
@@ -72,7 +75,8 @@ export class DebouncedInput extends FormInput {
   readonly #reporter = new Reporter(
     () => this.fields.read(this.minLength),
     ({ value, entries }) => {
-      if (this.#bound !== undefined) this.#bound = value;
+      // An earlier '' is not kept: it is more likely to be set again on purpose than late.
+      this.#bound &&= [...this.#bound.filter(Boolean).slice(-LATE_REPORTS), value];
       this.emit('debounced-input', { value, values: toFilters(entries) });
     },
   );
@@ -87,8 +91,8 @@ export class DebouncedInput extends FormInput {
   });
   /** A `value` from code. It is kept until the first edit, as its control may not be parsed yet. */
   #given?: string;
-  /** What a binding to `value` would hold: the last one set or, from then on, reported. */
-  #bound?: string;
+  /** What a binding to `value` may hold: the last one set, and those reported since. */
+  #bound?: string[];
   /** The controls are being filled from the address, and the events from that are not edits. */
   #restoring = false;
   #checkedTarget?: string;
@@ -113,8 +117,9 @@ export class DebouncedInput extends FormInput {
     const { fields } = this;
     const text = String(value ?? '');
     // A binding sets the text that was just typed, or on any render what it last heard of.
-    const isEcho = text === this.#bound && this.#typing.isBetweenKeys;
-    this.#bound = text;
+    const at = this.#bound?.indexOf(text) ?? -1;
+    const isEcho = at >= 0 && this.#typing.isBetweenKeys;
+    this.#bound = isEcho ? this.#bound!.slice(at) : [text];
     if (isEcho || (fields.value === text && this.hasUpdated)) return;
     this.cancel();
     this.#reporter.forget();

@@ -30,6 +30,10 @@ const EVENTS = [
 /** Heard at the root, since the form, or a button that clears the field, may be anywhere. */
 const ROOT_EVENTS = ['submit', 'reset', 'pointerdown'];
 
+function isFieldEnter({ key, target }: Partial<KeyboardEvent>): boolean {
+  return key === 'Enter' && (target as Control).type !== 'textarea';
+}
+
 /** Watches the editing inside `host`, and decides when its value is ready to be sent. */
 export class TypingController {
   /** Whether an edit has yet to be sent. */
@@ -56,12 +60,14 @@ export class TypingController {
 
   /** Whether someone is typing, and what runs now is no answer to a key, a click or an edit. */
   get isBetweenKeys(): boolean {
-    const { type = '', eventPhase } = this.#lastEvent ?? {};
-    return !eventPhase && /input|key|composition/.test(type);
+    const { type = '', eventPhase, key } = (this.#lastEvent ?? {}) as Partial<KeyboardEvent>;
+    return !eventPhase && /input|key|composition/.test(type) && key !== 'Enter' && key !== 'Escape';
   }
 
   handleEvent(event: Event): void {
-    const { type } = (this.#lastEvent = event);
+    const { type } = event;
+    // Enter in a field only hurries a report, whose echo may come at once.
+    if (!isFieldEnter(event)) this.#lastEvent = event;
     const { data, isComposing } = event as InputEvent;
     const control = event.target as Control;
     if (type === 'input') {
@@ -106,6 +112,7 @@ export class TypingController {
   }
 
   cancel(): void {
+    this.#lastEvent = undefined;
     this.#composing = this.#held = false;
     this.#setPending(false);
   }
@@ -145,7 +152,7 @@ export class TypingController {
     // Safari ends the composition before the Enter that commits it, and marks that with 229.
     if (event.key !== 'Enter' || event.keyCode === 229) return;
     if (this.#held) event.preventDefault();
-    else if ((event.target as Control).type !== 'textarea') this.flush();
+    else if (isFieldEnter(event)) this.flush();
   }
 
   #schedule(): void {

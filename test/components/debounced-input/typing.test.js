@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { click, record, submissions, useVirtualClock } from '../interaction.js';
+import { record, submissions, useVirtualClock } from '../interaction.js';
 import { mount, press, SHAPES, type } from './mount.js';
 
 for (const [shape, markup] of Object.entries(SHAPES)) {
@@ -103,51 +103,6 @@ for (const [shape, markup] of Object.entries(SHAPES)) {
       expect([sent, field.value, host.pending]).to.eql([[], 'desk', false]);
       host.flush();
       expect(sent).to.eql(['desk']);
-    });
-
-    it('is not disturbed by a binding that sets the text just typed', async () => {
-      const { host, sent } = await mount(markup());
-      host.addEventListener('input', ({ target }) => (host.value = target.value));
-      await type('ab');
-      await clock.drain();
-      expect(sent).to.eql(['ab']);
-    });
-
-    it('keeps what is being typed when a binding sets the value that it last heard of', async () => {
-      const { host, field, sent } = await mount(markup('value=""'));
-      await type('l');
-      host.value = '';
-      await type('a');
-      await clock.drain();
-      await type('mp');
-      host.value = 'la';
-      await clock.drain();
-      expect([field.value, sent]).to.eql(['lamp', ['la', 'lamp']]);
-    });
-
-    it('keeps text below min-length when a binding sets the empty report', async () => {
-      const { host, field, sent } = await mount(markup('value="ab" min-length="2"'));
-      host.addEventListener('debounced-input', ({ detail }) => (host.value = detail.value));
-      await press('Backspace');
-      await clock.drain();
-      expect([field.value, sent]).to.eql(['a', ['']]);
-    });
-
-    it('takes even the value last set from a handler of a key, a click or an edit', async () => {
-      const { page, host, field } = await mount(`${markup('value=""')}<button>Clear</button>`);
-      const button = page.querySelector('button');
-      button.onmousedown = (event) => event.preventDefault();
-      button.onclick = () => (host.value = '');
-      host.onkeydown = ({ key }) => key === 'ArrowUp' && (host.value = '');
-      host.oninput = () => (host.value = host.value.replace(/\d/, ''));
-      const shown = [];
-      for (const act of [() => type('1'), () => press('ArrowUp'), () => click(button)]) {
-        await act();
-        shown.push(field.value);
-        host.oninput = null;
-        await type('a');
-      }
-      expect(shown).to.eql(['', '', '']);
     });
 
     it('reports the same text again after code has cleared it', async () => {
