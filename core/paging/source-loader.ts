@@ -1,5 +1,4 @@
 import { abortable } from '../abortable.js';
-
 import { checkFunction, checkTimeout } from '../check.js';
 import { systemClock } from '../clock.js';
 import { timeoutError } from '../errors.js';

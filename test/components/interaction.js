@@ -1,18 +1,4 @@
 import { sendMouse } from '@web/test-runner-commands';
-import { systemClock } from '../../core/clock.ts';
-import { VirtualClock } from '../support/virtual-clock.js';
-
-/** Runs the elements of each test in this suite on the returned virtual clock. */
-export function useVirtualClock() {
-  const clock = new VirtualClock();
-  const real = { ...systemClock };
-  beforeEach(() => Object.assign(systemClock, { now: clock.now, after: clock.after }));
-  afterEach(async () => {
-    await clock.drain();
-    Object.assign(systemClock, real);
-  });
-  return clock;
-}
 
 /** Collects what each test in this suite writes to one of the console's methods. */
 export function useConsole(method) {

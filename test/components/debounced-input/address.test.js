@@ -1,5 +1,6 @@
 import { expect, oneEvent } from '@open-wc/testing';
-import { record, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { record } from '../interaction.js';
 import { FILTER_FORM, mount, press, type } from './mount.js';
 
 const START = location.href;

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { click, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { click } from '../interaction.js';
 import { mount, press, SHAPES, type } from './mount.js';
 
 for (const [shape, markup] of Object.entries(SHAPES)) {

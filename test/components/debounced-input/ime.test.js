@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { itExcept } from '../../support/engine.js';
 import { commit, compose } from '../../support/ime.js';
-import { submissions, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { submissions } from '../interaction.js';
 import { mount, press, SHAPES, type } from './mount.js';
 
 const NO_IME = 'its driver has no input method';

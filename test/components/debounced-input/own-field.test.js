@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { click, record, submissions, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { click, record, submissions } from '../interaction.js';
 import { mount, press, SHAPES, type } from './mount.js';
 
 const entries = (form) => [...new FormData(form)];

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { record, submissions, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { record, submissions } from '../interaction.js';
 import { mount, press, SHAPES, type } from './mount.js';
 
 for (const [shape, markup] of Object.entries(SHAPES)) {

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { click, record, submissions, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { click, record, submissions } from '../interaction.js';
 import { FILTER_FORM, mount, press, type } from './mount.js';
 
 customElements.define(

@@ -3,7 +3,8 @@ import { sendKeys } from '@web/test-runner-commands';
 import '../../../components/debounced-input/index.ts';
 import '../../../components/throttled-button/index.ts';
 import { settle } from '../../support/virtual-clock.js';
-import { click, record, submissions, useConsole, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { click, record, submissions, useConsole } from '../interaction.js';
 
 const SHAPES = { bare: 'Pay', wrapping: '<button><b>Pay</b></button>' };
 const FIELDS = '<input name="a"><input name="b">';

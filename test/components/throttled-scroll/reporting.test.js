@@ -1,6 +1,7 @@
 import { expect, nextFrame } from '@open-wc/testing';
 import { sendWheel } from '../../support/engine.js';
-import { record, useVirtualClock } from '../interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { record } from '../interaction.js';
 import { mountOwn, resized, scroll, TALL, WIDE } from './mount.js';
 
 const pluck = (details, name) => details.map((detail) => detail[name]);

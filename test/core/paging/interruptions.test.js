@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { systemClock } from '../../../core/clock.ts';
 import { Paginator } from '../../../core/paging/paginator.ts';
 import { Traffic } from '../../../core/traffic/traffic.ts';
-import { settle, VirtualClock } from '../../support/virtual-clock.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
+import { settle } from '../../support/virtual-clock.js';
 import { failure, ids, ORIGIN, range, rows } from './fake-api.js';
 
 /** A source that never answers, and keeps the signals that it was given. */
@@ -61,10 +61,7 @@ describe('Paginator, at a reset', () => {
 });
 
 describe('Paginator, with a source that hangs', () => {
-  const { after } = systemClock;
-  let clock;
-  beforeEach(() => (systemClock.after = (clock = new VirtualClock()).after));
-  afterEach(() => (systemClock.after = after));
+  const clock = useVirtualClock();
 
   it('aborts it after its timeout', async () => {
     const source = hangingSource();

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { Paginator } from '../../../core/paging/paginator.ts';
-import { useVirtualClock } from '../../components/interaction.js';
+import { useVirtualClock } from '../../support/use-virtual-clock.js';
 import { collect, failure, ids, ORIGIN, paginate, range, rows } from './fake-api.js';
 
 const SIZE = 5;
