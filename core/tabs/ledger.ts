@@ -1,25 +1,13 @@
 import type { Clock } from '../clock.js';
-import type { Mark, SlidingWindow } from '../queue/sliding-window.js';
+import type { SlidingWindow } from '../queue/sliding-window.js';
+import { packMarks, unpackMarks } from './pack-marks.js';
 import type { Tabs } from './tabs.js';
 
 /** A turn takes a few milliseconds. A tab that has had it this long is frozen, and loses it. */
 const TURN_LIMIT_MS = 1000;
 
-/** A longer record is thinned, which may make a send seem later by this share of its age. */
-const EXACT_MARKS = 200;
-const BLUR = 1 / 32;
-
-/** Merges marks into later ones, the more so the older they are. No send ever seems earlier. */
-function thin(marks: Mark[], now: number): Mark[] {
-  if (marks.length <= EXACT_MARKS) return marks;
-  let kept = -Infinity;
-  return marks.filter(([time], index) => {
-    const next = marks[index + 1]?.[0] ?? Infinity;
-    if (next - kept < (now - next) * BLUR) return false;
-    kept = time;
-    return true;
-  });
-}
+/** WebKit refuses a lock with a longer name. */
+const MAX_NOTE_LENGTH = 1024;
 
 /**
  * Keeps one record of sends for all tabs. They take turns under a Web Lock: read the record, send
@@ -89,29 +77,19 @@ export class Ledger {
     for (const wake of waiting) wake();
   }
 
-  /** A note is three lines: the name, a version, and the marks in time since the epoch. */
+  /** A note is three lines: the name, a version, and the marks. */
   #read(note = ''): void {
     const [name, version, marks] = note.split('\n');
     if (name !== this.#name || !(Number(version) > this.#version)) return;
     this.#version = Number(version);
-    const now = this.#clock.now();
-    const date = this.#clock.date();
-    this.#sends.marks = (JSON.parse(marks!) as Mark[]).map(([time, total]) => [
-      now - Math.max(0, date - time),
-      total,
-    ]);
+    this.#sends.marks = unpackMarks(marks!, this.#clock);
   }
 
   /** Resolves once the note can be seen. It is held until it no longer counts, or the page hides. */
   #write(locks: LockManager): Promise<void> {
-    const date = this.#clock.date();
-    const now = this.#clock.now();
-    const marks = thin(this.#sends.marks, now).map(([time, total]) => [
-      Math.max(0, Math.round(time + date - now)),
-      total,
-    ]);
-    this.#version = Math.max(this.#version + 1, date);
-    const note = `${this.#name}\n${this.#version}\n${JSON.stringify(marks)}`;
+    this.#version = Math.max(this.#version + 1, this.#clock.date());
+    const head = `${this.#name}\n${this.#version}\n`;
+    const note = head + packMarks(this.#sends.marks, this.#clock, MAX_NOTE_LENGTH - head.length);
     this.#tabs.post({ type: 'note', note });
 
     this.#dropNote?.();

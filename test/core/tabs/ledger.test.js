@@ -22,12 +22,12 @@ describe('Ledger', () => {
     await new Promise((resolve) => {
       new Ledger('api', theirs, { name, notes: new Map() }, clock).awaitTurn(resolve);
     });
-    expect(note.length).to.be.below(6000);
+    expect(note.length).to.be.at.most(1024);
 
     for (const limit of [1, 10, 500, 3001]) {
       ours.windows = theirs.windows = [{ limit, interval: A_DAY }];
       const age = clock.now() + A_DAY - ours.roomAt(1);
-      expect(theirs.roomAt(1) - ours.roomAt(1)).to.be.within(0, age / 32);
+      expect(theirs.roomAt(1) - ours.roomAt(1)).to.be.within(0, age / 16);
     }
     clock.advanceSync(A_DAY);
   });
