@@ -159,7 +159,8 @@ export class LearnedLimit {
 
     const fresh = since === undefined || pace.value === Infinity || wasWindow;
     this.#capLifted = !fresh;
-    if (fresh) this.#burst = run;
+    // Those that slipped in among the refusals may have arrived much later than they left.
+    if (fresh) this.#burst = run.slice(0, run.length - passed);
 
     if (fresh && stated < Infinity) pace.set(now, stated / 1000);
     else if (fresh && pause) {

@@ -44,7 +44,9 @@ export class Quota {
     if (left > SOUNDINGS || waiting <= left || (untilReset <= ROUNDING_MS && !this.#brief))
       return 0;
     const last = this.#lastSentAt;
-    return last + Math.min((this.#resetAt - last) / (left + 1), ROUNDING_MS / SOUNDINGS) - now;
+    // One that arrived after the reset would leave this window short.
+    const gap = (this.#resetAt - 2 * ARRIVAL_MS - last) / left;
+    return last + Math.min(gap, ROUNDING_MS / SOUNDINGS) - now;
   }
 
   sent(flight: Flight): void {
