@@ -31,12 +31,11 @@ export class Blame {
   }
 
   /** Counts a failure against its URL, and gives its strikes. While `closed`, the server takes nothing. */
-  strike({ url, order, backlog }: Flight, closed: boolean): number {
+  strike({ url, order }: Flight, closed: boolean, lone: boolean): number {
     const last = this.#strikes.get(url) ?? { count: 0, order: -1 };
     const passed = last.order < this.#lastSuccess || (last.count >= SUSPECT && !closed);
     const alone =
-      !backlog &&
-      !this.#recent.some((other) => other.url !== url && other.order > this.#lastSuccess);
+      lone && !this.#recent.some((other) => other.url !== url && other.order > this.#lastSuccess);
     // Passed by another URL, it gets one. Failing again with no other to try, it gets two.
     const count = last.count + (alone && last.order >= this.#lastSuccess ? 2 : passed ? 1 : 0);
     if (this.#strikes.size >= REMEMBERED_URLS) this.#strikes.clear();

@@ -25,6 +25,8 @@ const HELD_WINDOWS = 3;
 const CAP_PATIENCE = 4;
 /** Refusals that last this many gaps of the pace are no full bucket, but a closed spell. */
 const CLOSED_GAPS = 2.5;
+/** A server that was closed for longer may close for long again. */
+const SHUT_MS = 300;
 /** A replay takes this much longer than its run, so that a bucket takes more than a window would. */
 const REPLAY_EXTRA_MS = 150;
 /** A run that took longer was not a burst, and keeping to its timing would only hold the lane back. */
@@ -41,6 +43,8 @@ const spanOf = (run: Flight[]): number => (run[0] ? run.at(-1)!.sentAt - run[0].
  */
 export class LearnedLimit {
   readonly pace = new Pace();
+  /** The server has been seen to close for a spell after a run, and to open again. */
+  shuts = false;
   readonly #history: History;
   readonly #inFlight: InFlight;
   readonly #cap = new ConcurrencyCap();
@@ -184,6 +188,7 @@ export class LearnedLimit {
     const openAt = sent[0]?.sentAt ?? this.#closedAt;
     this.#closed = false;
     this.#sends = sent.length;
+    this.shuts ||= openAt - (this.#lastRun.at(-1)?.sentAt ?? openAt) > SHUT_MS;
     if (window.confirmed) {
       const start = accepted.at(-window.size - sent.length)?.sentAt ?? openAt;
       window.time(start, this.#closedAt, openAt);

@@ -181,9 +181,15 @@ export class Pacer {
     const { pace } = this.#limit;
     const blame = this.#blame;
     const closed = this.#breaker.misses > 0;
-    const strikes = blame.strike(flight, closed);
+    // A lone request that a window turns away fails again and again through no fault of its own.
+    const strikes = blame.strike(
+      flight,
+      closed,
+      !flight.backlog && !(this.#limit.shuts && status === blame.status),
+    );
     if (strikes >= GUILTY) return { excused: false };
-    if (strikes >= SUSPECT && flight.backlog && !pause) {
+    const control = flight.order === this.#control;
+    if (strikes >= SUSPECT && flight.backlog && !pause && !control) {
       // Its failure says nothing of the lane. Another URL goes at once, and that one's will.
       pace.test();
       this.#control = this.#history.count + 1;
@@ -194,7 +200,7 @@ export class Pacer {
     const slowing = closed || flight.order <= this.#history.slowedAt;
     const excused = slowing ? blame.status !== undefined : status === blame.status;
     // A lone failure may be chance, and is put to the test, unless that could lose a request.
-    const enough = slowing || !flight.repeatable || flight.order === this.#control;
+    const enough = slowing || !flight.repeatable || control;
     const first = cluster ?? (pause || (excused && enough) ? flight : undefined);
     if (first) this.#slowDown(now, first, flight, pause, pause > 0 && limit?.remaining === 0);
     else if (excused) pace.test();

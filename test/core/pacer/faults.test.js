@@ -65,6 +65,14 @@ describe('Pacer: faults that are no limit', () => {
     );
   });
 
+  it('keeps a last, lone request until the window that it overflows reopens', () => {
+    const limiter = () => fixedWindow(26, 10_000, 8000);
+    expect(simulate({ limiter, count: 3 * 26 + 1, refusal: 0 }).completed).to.equal(79);
+    const late = () => fixedWindow(11, 3000, 2441);
+    expect(simulate({ limiter: late, count: 23, refusal: 0, latency: 11 }).completed).to.equal(23);
+    expect(simulate({ limiter, count: 2 * 26 + 1, refusal: 0 }).completed).to.equal(53);
+  });
+
   for (const from of [0, 250]) {
     it(`rides out an outage that begins ${from} ms into a burst`, () => {
       const end = from + 6000;
