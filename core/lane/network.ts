@@ -8,6 +8,8 @@ export function isOffline(): boolean {
  * `Timing-Allow-Origin`.
  */
 export function usedHttp1(url: string): boolean {
-  const entries = performance.getEntriesByName(url) as { nextHopProtocol?: string }[];
-  return !!entries[0]?.nextHopProtocol?.startsWith('http/1');
+  // A server is not held to six connections, and jsdom has a location but no timings.
+  const entries: object[] | undefined = globalThis.location && performance.getEntriesByName?.(url);
+  const { nextHopProtocol = '' } = (entries?.[0] ?? {}) as { nextHopProtocol?: string };
+  return nextHopProtocol.startsWith('http/1');
 }
