@@ -83,7 +83,8 @@ export class Quota {
       // A rounded moment reads the same in every answer, so no sounding can narrow it.
       const whole = Math.floor((resetAt - sentAt) / ROUNDING_MS) * ROUNDING_MS;
       if (absolute && this.#wholeSeconds && whole) resetAt = Math.min(resetAt, countedAt + whole);
-      this.#brief = resetAt - countedAt <= ROUNDING_MS;
+      // Such a moment is mostly the end of a whole second, which late soundings would straddle.
+      this.#brief = !absolute && resetAt - countedAt <= ROUNDING_MS;
     }
     this.#resetAt = Math.min(this.#resetAt, resetAt);
     if (remaining < this.#remaining) [this.#remaining, this.#heardAt] = [remaining, now];
