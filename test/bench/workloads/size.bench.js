@@ -25,7 +25,7 @@ const WITHOUT = {
   traffic: { 'without pacer, cache and tabs': /pacer\/|request-cache|tabs\// },
   '<debounced-input>': { 'without Lit': /^@lit\// },
   'the four main tags': {
-    'without those, paging and templates': /pacer\/|request-cache|tabs\/|paging\/|template\//,
+    'with five parts left out': /pacer\/|request-cache|tabs\/|paging\/|template\//,
   },
 };
 
