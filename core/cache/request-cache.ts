@@ -1,3 +1,4 @@
+import { abortable } from '../abortable.js';
 import { checkCount, checkDuration, checkFunction, checkSignal } from '../check.js';
 import { systemClock, type Clock } from '../clock.js';
 import { discard } from '../http/body.js';
@@ -38,9 +39,15 @@ export type Loader<V> = (context: { signal: AbortSignal }) => V | PromiseLike<V>
 interface Load {
   call: SharedCall<unknown>;
   variant: string | undefined;
-  /** A spare of the response while its body arrives, for those who come after the headers. */
-  arriving?: Response;
+  /** Set while a response's body arrives: a spare for those who come after the headers. */
+  arriving?: { spare: Response; ended: Promise<void> };
 }
+
+/**
+ * How long a latecomer waits for a body to end before it takes a copy. In Firefox a reader can learn
+ * that a body broke off before the cache does, and its retry must not be handed the same one.
+ */
+const END_GRACE_MS = 250;
 
 /** A bounded LRU cache in which concurrent loads of a key share one call. */
 export class RequestCache {
@@ -81,11 +88,9 @@ export class RequestCache {
     }
 
     let load = this.#loads.get(key);
-    if (!load?.arriving && load?.variant !== options?.variant) load = undefined;
-    if (load) options?.onReuse?.(load.arriving ? 'cached' : 'shared');
-    if (load?.arriving) {
-      return Promise.resolve(load.call.joinLate(load.arriving.clone(), signal) as V);
-    }
+    if (load?.arriving) return this.#joinLate(load, key, loader, { ...options, signal });
+    if (load?.variant !== options?.variant) load = undefined;
+    if (load) options?.onReuse?.('shared');
     const loaded =
       load?.call.join(signal) ?? this.#start(key, loader, limits, options?.variant, signal);
     return (
@@ -130,11 +135,12 @@ export class RequestCache {
       else if (isServerFault(value)) end();
       else if (!mayKeep(value)) keep(undefined);
       else {
-        load.arriving = value.clone();
-        void keepResponse(value, this.#store.maxBytes, this.#clock).then((kept) => {
+        const spare = value.clone();
+        const ended = keepResponse(value, this.#store.maxBytes, this.#clock).then((kept) => {
           keep(kept);
-          discard(load.arriving);
+          discard(spare);
         });
+        load.arriving = { spare, ended };
       }
       return value;
     };
@@ -148,6 +154,23 @@ export class RequestCache {
     outcome.catch(end);
     call.settleWith(outcome, this.#clock);
     return joined;
+  }
+
+  async #joinLate<V>(
+    load: Load,
+    key: string,
+    loader: Loader<V>,
+    options: LoadOptions & { signal: AbortSignal | undefined },
+  ): Promise<V> {
+    const { spare, ended } = load.arriving!;
+    const { signal, onReuse } = options;
+    let stopTimer: (() => void) | undefined;
+    const grace = new Promise<void>((end) => (stopTimer = this.#clock.after(END_GRACE_MS, end)));
+    await abortable(Promise.race([ended, grace]), signal).finally(stopTimer);
+    signal?.throwIfAborted();
+    if (this.#loads.get(key) !== load) return this.load(key, loader, options);
+    onReuse?.('cached');
+    return load.call.joinLate(spare.clone(), signal) as V;
   }
 
   async #orStale(

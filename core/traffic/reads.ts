@@ -1,5 +1,5 @@
 import { abortable } from '../abortable.js';
-import { RequestCache } from '../cache/request-cache.js';
+import { RequestCache, type Loader } from '../cache/request-cache.js';
 import type { Clock } from '../clock.js';
 import { onAbort } from '../on-abort.js';
 import type { Job, Member, Work } from './job.js';
@@ -77,7 +77,13 @@ export class Reads {
     const { key, call, rules, work, member } = read;
     this.#emptyOrigins.delete(work.target.origin);
     if (call.cache !== 'default') this.#cache.invalidate(key);
-    return this.#cache.load(key, ({ signal }) => this.#share(read, signal), {
+    const { session } = this.#jobs;
+    const loader: Loader<Response> = ({ signal }) => {
+      // The cache may ask only once a body that was arriving has failed to be kept.
+      session.throwIfAborted();
+      return this.#share(read, signal);
+    };
+    return this.#cache.load(key, loader, {
       ttl: work.options.ttl ?? rules.ttl,
       staleWhileRevalidate: rules.staleWhileRevalidate,
       staleIfError: rules.staleIfError,
