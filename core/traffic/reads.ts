@@ -75,12 +75,12 @@ export class Reads {
 
   #load(read: Read): Promise<Response> {
     const { key, call, rules, work, member } = read;
-    this.#emptyOrigins.delete(work.target.origin);
     if (call.cache !== 'default') this.#cache.invalidate(key);
     const { session } = this.#jobs;
     const loader: Loader<Response> = ({ signal }) => {
       // The cache may ask only once a body that was arriving has failed to be kept.
       session.throwIfAborted();
+      this.#emptyOrigins.delete(work.target.origin);
       return this.#share(read, signal);
     };
     return this.#cache.load(key, loader, {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { networkError, virtualSite } from '../../support/virtual-site.js';
+import { bodyOf, networkError, virtualSite } from '../../support/virtual-site.js';
 
 const bodies = (requests) => Promise.all(requests.map(({ value }) => value.text()));
 
@@ -83,6 +83,19 @@ describe('traffic.fetch: keeping', () => {
     start('/items', { method: 'POST' });
     expect(await text('/list')).to.equal('3');
     await clock.drain();
+    expect(await text('/list')).to.equal('4');
+  });
+
+  it('drops it too where the reader had waited for a body that was arriving', async () => {
+    const { clock, start, text } = virtualSite({ ttl: 10_000 }, ({ method, attempt }) => {
+      if (method === 'POST') return { latency: 1000 };
+      return attempt === 1 ? { body: bodyOf('slow', { open: true }) } : 200;
+    });
+    start('/list');
+    await clock.advance(20);
+    start('/list');
+    start('/items', { method: 'POST' });
+    await clock.advance(2000);
     expect(await text('/list')).to.equal('4');
   });
 
