@@ -167,7 +167,6 @@ export class LazyContent extends LazyElement {
     }
     if (state === 'loaded') {
       this.#data = outcome;
-
       this.#stamp();
     }
     super.show(state, outcome, state === 'error' ? this.#createFailure() : undefined);

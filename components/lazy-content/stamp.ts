@@ -1,3 +1,5 @@
+import { detach } from '../template/detach.js';
+
 // Stamped content stands between two comments. Unlike a list of its nodes, they come along when
 // the host is cloned or restored from its HTML, as Turbo and htmx do for Back.
 const START = 'lazy-content';
@@ -14,5 +16,5 @@ export function removeStamp(host: Element): void {
   const find = (mark: string): number =>
     children.findIndex((node) => node instanceof Comment && node.data === mark);
   const start = find(START);
-  if (start >= 0) for (const node of children.slice(start, find(END) + 1)) node.remove();
+  if (start >= 0) for (const node of children.slice(start, find(END) + 1)) detach(node);
 }
