@@ -1,4 +1,4 @@
-import type { Entry } from '../list-filters.js';
+import type { Entry } from '../base/list-filters.js';
 import { readControl, writeControls, type Control } from './controls.js';
 
 export type Groups = Map<string, Control[]>;

@@ -1,6 +1,6 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { awaitsRefill, toFilters, type Filters } from '../list-filters.js';
-import { duration, flag, setting, wholeNumber } from '../settings.js';
+import { awaitsRefill, toFilters, type Filters } from '../base/list-filters.js';
+import { duration, flag, setting, wholeNumber } from '../base/settings.js';
 import { readAddress, writeAddress } from './address.js';
 import { FormInput } from './form-input.js';
 import { Reporter } from './reporter.js';

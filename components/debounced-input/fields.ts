@@ -1,4 +1,4 @@
-import type { Entry } from '../list-filters.js';
+import type { Entry } from '../base/list-filters.js';
 import { isText, readControl, writeControls, type Control } from './controls.js';
 
 /** What the controls hold at one moment. */

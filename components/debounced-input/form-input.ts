@@ -1,8 +1,8 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { createElement } from '../create-element.js';
-import { setAttributes } from '../set-attributes.js';
-import { flag } from '../settings.js';
-import { SluiceElement } from '../sluice-element.js';
+import { createElement } from '../dom/create-element.js';
+import { setAttributes } from '../dom/set-attributes.js';
+import { flag } from '../base/settings.js';
+import { SluiceElement } from '../base/sluice-element.js';
 import { bearsOnValue, controlsIn, isCheckable } from './controls.js';
 import { Fields } from './fields.js';
 import { createField, mirrorField } from './own-field.js';

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { DebouncedInput } from './debounced-input.js';
 
 define('debounced-input', DebouncedInput);

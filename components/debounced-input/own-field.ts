@@ -1,6 +1,6 @@
-import { afterDispatch } from '../after-dispatch.js';
-import { createElement } from '../create-element.js';
-import { isSubmitter } from '../is-submitter.js';
+import { afterDispatch } from '../dom/after-dispatch.js';
+import { createElement } from '../dom/create-element.js';
+import { isSubmitter } from '../dom/is-submitter.js';
 
 /** The field of a bare `<debounced-input>`. It hands on what a shadow root would keep in. */
 export function createField(host: HTMLElement, internals: ElementInternals): HTMLInputElement {

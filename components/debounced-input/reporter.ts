@@ -1,4 +1,4 @@
-import { announceFilters, offerFilters, type Entry } from '../list-filters.js';
+import { announceFilters, offerFilters, type Entry } from '../base/list-filters.js';
 import type { Reading } from './fields.js';
 
 /** Remembers what the listeners and the list were last told, and tells them only what is new. */

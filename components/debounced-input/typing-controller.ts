@@ -1,6 +1,6 @@
 import { systemClock } from '../../core/timing/clock.js';
 import { debounce } from '../../core/timing/debounce.js';
-import { afterDispatch } from '../after-dispatch.js';
+import { afterDispatch } from '../dom/after-dispatch.js';
 import { isSpelling } from './composition.js';
 import { isChoice, type Control } from './controls.js';
 

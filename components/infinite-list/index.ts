@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { InfiniteList } from './infinite-list.js';
 
 define('infinite-list', InfiniteList);

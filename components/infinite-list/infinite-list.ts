@@ -1,7 +1,7 @@
 import type { PropertyValues } from '@lit/reactive-element';
 import { invalid } from '../../core/options/invalid.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
-import { SluiceElement } from '../sluice-element.js';
+import { SluiceElement } from '../base/sluice-element.js';
 import type { EditableCollection } from './data/collection.js';
 import { Feed } from './data/feed.js';
 import type { LoadedPage } from './data/pages.js';

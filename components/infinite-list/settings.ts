@@ -1,6 +1,6 @@
 import { toSearchParams } from '../../core/paging/params.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
-import { deadline, flag, keyword, setting, wholeNumber, type Setting } from '../settings.js';
+import { deadline, flag, keyword, setting, wholeNumber, type Setting } from '../base/settings.js';
 import type { ListOptions } from './supported-options.js';
 import type { Columns, InitialPage } from './types.js';
 

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { LazyContent } from './lazy-content.js';
 
 define('lazy-content', LazyContent);

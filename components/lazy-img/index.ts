@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { LazyImg } from './lazy-img.js';
 
 define('lazy-img', LazyImg);

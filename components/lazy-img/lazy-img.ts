@@ -1,16 +1,16 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import { scheduler } from '../../core/scheduler/shared-scheduler.js';
-import { LazyElement } from '../lazy-element.js';
-import { mediaStyles } from '../media-styles.js';
-import { pixels } from '../settings.js';
-import type { LoadOptions, LoadState } from '../visibility-controller.js';
-import { watchChildren } from '../watch-children.js';
-import { VISIBLE } from '../zones.js';
+import { LazyElement } from '../lazy/lazy-element.js';
+import { mediaStyles } from '../lazy/media-styles.js';
+import { pixels } from '../base/settings.js';
+import type { LoadOptions, LoadState } from '../lazy/visibility-controller.js';
+import { watchChildren } from '../dom/watch-children.js';
+import { VISIBLE } from '../lazy/zones.js';
 import { Picture } from './picture.js';
 import { forget, isRecent, remember } from './recent-images.js';
 import { styles } from './styles.js';
 
-export { loadAll } from '../visibility-controller.js';
+export { loadAll } from '../lazy/visibility-controller.js';
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,7 +1,7 @@
-import { createElement } from '../create-element.js';
-import { reserveSpace } from '../reserve-space.js';
-import { setAttributes } from '../set-attributes.js';
-import { childrenOf } from '../watch-children.js';
+import { createElement } from '../dom/create-element.js';
+import { reserveSpace } from '../lazy/reserve-space.js';
+import { setAttributes } from '../dom/set-attributes.js';
+import { childrenOf } from '../dom/watch-children.js';
 import type { LazyImg } from './lazy-img.js';
 
 const AUTO = /^\s*auto\b/i;

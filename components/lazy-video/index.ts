@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { LazyVideo } from './lazy-video.js';
 
 define('lazy-video', LazyVideo);

@@ -1,11 +1,11 @@
 import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
 import { scheduler } from '../../core/scheduler/shared-scheduler.js';
-import { LazyElement } from '../lazy-element.js';
-import { mediaStyles } from '../media-styles.js';
-import { flag, keyword, pixels } from '../settings.js';
-import type { LoadOptions, LoadState } from '../visibility-controller.js';
-import { watchChildren } from '../watch-children.js';
-import { FAR, VISIBLE } from '../zones.js';
+import { LazyElement } from '../lazy/lazy-element.js';
+import { mediaStyles } from '../lazy/media-styles.js';
+import { flag, keyword, pixels } from '../base/settings.js';
+import type { LoadOptions, LoadState } from '../lazy/visibility-controller.js';
+import { watchChildren } from '../dom/watch-children.js';
+import { FAR, VISIBLE } from '../lazy/zones.js';
 import { Player } from './player.js';
 
 declare global {

@@ -8,7 +8,7 @@ import {
   type HTMLAttributes,
   type RefAttributes,
 } from 'react';
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import type { Tags } from '../typings/tags.js';
 import { useCommitEffect } from './use-commit-effect.js';
 

@@ -1,4 +1,4 @@
-import { findById } from '../find-by-id.js';
+import { findById } from '../dom/find-by-id.js';
 
 /**
  * The template with an `id`, in the host's own tree or else the document. Without an id, it is the

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { ThrottledButton } from './throttled-button.js';
 
 define('throttled-button', ThrottledButton);

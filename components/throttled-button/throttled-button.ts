@@ -1,9 +1,9 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { afterDispatch } from '../after-dispatch.js';
-import { createElement } from '../create-element.js';
-import { isSubmitter } from '../is-submitter.js';
-import { duration, keyword } from '../settings.js';
-import { SluiceElement } from '../sluice-element.js';
+import { afterDispatch } from '../dom/after-dispatch.js';
+import { createElement } from '../dom/create-element.js';
+import { isSubmitter } from '../dom/is-submitter.js';
+import { duration, keyword } from '../base/settings.js';
+import { SluiceElement } from '../base/sluice-element.js';
 import { raiseBarrier, refuse } from './barrier.js';
 import { failsValidation, isButton, submitsOnEnter } from './buttons.js';
 import { Hold } from './hold.js';

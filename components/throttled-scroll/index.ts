@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { ThrottledScroll } from './throttled-scroll.js';
 
 define('throttled-scroll', ThrottledScroll);

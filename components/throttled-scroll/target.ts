@@ -1,5 +1,5 @@
-import { findById } from '../find-by-id.js';
-import type { Setting } from '../settings.js';
+import { findById } from '../dom/find-by-id.js';
+import type { Setting } from '../base/settings.js';
 
 /** `window`, an id, or from code the window or an element. */
 export type ScrollTarget = string | Element | Window;

@@ -2,9 +2,9 @@ import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element
 import { systemClock } from '../../core/timing/clock.js';
 import { parseDuration } from '../../core/options/parse-duration.js';
 import { throttle } from '../../core/timing/throttle.js';
-import { createElement } from '../create-element.js';
-import { keyword, pixels, setting } from '../settings.js';
-import { SluiceElement } from '../sluice-element.js';
+import { createElement } from '../dom/create-element.js';
+import { keyword, pixels, setting } from '../base/settings.js';
+import { SluiceElement } from '../base/sluice-element.js';
 import {
   directionOf,
   hasMoved,

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { TrafficBatch } from './traffic-batch.js';
 
 define('traffic-batch', TrafficBatch);

@@ -1,8 +1,8 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { batch } from '../../core/batch/batch.js';
 import type { BatchFunction } from '../../core/batch/load-batch.js';
-import { RuleElement } from '../rule-element.js';
-import { flag, setting, wholeNumber, type Setting } from '../settings.js';
+import { RuleElement } from '../base/rule-element.js';
+import { flag, setting, wholeNumber, type Setting } from '../base/settings.js';
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { TrafficMonitor } from './traffic-monitor.js';
 
 define('traffic-monitor', TrafficMonitor);

@@ -1,4 +1,4 @@
-import type { Setting } from '../settings.js';
+import type { Setting } from '../base/settings.js';
 
 /** A name in braces, such as `{time}`, stands for a value that `fill` puts in. */
 export const DEFAULT_LABELS = {

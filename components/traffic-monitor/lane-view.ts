@@ -1,4 +1,4 @@
-import { createElement } from '../create-element.js';
+import { createElement } from '../dom/create-element.js';
 import { Chart } from './chart.js';
 import { formatCount, formatDuration, formatLane, formatLoad, formatRate } from './format.js';
 import type { MonitorLabels } from './labels.js';

@@ -1,4 +1,4 @@
-import { createElement } from '../create-element.js';
+import { createElement } from '../dom/create-element.js';
 import { formatCount, formatLane, formatLoad } from './format.js';
 import type { MonitorLabels } from './labels.js';
 import type { LaneHistory } from './lane-history.js';

@@ -1,4 +1,4 @@
-import { createElement } from '../create-element.js';
+import { createElement } from '../dom/create-element.js';
 import { formatDuration, formatUrl } from './format.js';
 import { fill, type MonitorLabels } from './labels.js';
 import type { Span, Trace } from './trace.js';

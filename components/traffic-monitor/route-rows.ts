@@ -1,5 +1,5 @@
 import type { LaneStats, RouteStats } from '../../core/scheduler/types.js';
-import { createElement } from '../create-element.js';
+import { createElement } from '../dom/create-element.js';
 import { formatCount, formatLoad, hideParameters } from './format.js';
 import { fill, type MonitorLabels } from './labels.js';
 import { describeLimit, outstandingOn } from './status.js';

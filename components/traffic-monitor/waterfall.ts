@@ -1,5 +1,5 @@
-import { createElement } from '../create-element.js';
-import { setAttributes } from '../set-attributes.js';
+import { createElement } from '../dom/create-element.js';
+import { setAttributes } from '../dom/set-attributes.js';
 import type { MonitorLabels } from './labels.js';
 import type { Filter, Recording } from './recording.js';
 import { describeRequest, requestRows, rowId } from './request-rows.js';

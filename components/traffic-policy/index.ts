@@ -1,4 +1,4 @@
-import { define } from '../define.js';
+import { define } from '../base/define.js';
 import { TrafficPolicy } from './traffic-policy.js';
 
 define('traffic-policy', TrafficPolicy);

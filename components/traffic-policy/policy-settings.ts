@@ -1,5 +1,5 @@
 import { parseRate } from '../../core/options/parse-rate.js';
-import { setting, type Setting } from '../settings.js';
+import { setting, type Setting } from '../base/settings.js';
 
 export const rate = (): Setting =>
   setting(undefined, 'like 10/s or 10/s, 300/5m', (text) => parseRate(text) && text);

@@ -1,8 +1,8 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { traffic } from '../../core/fetch/shared-traffic.js';
 import type { Policy } from '../../core/scheduler/types.js';
-import { RuleElement } from '../rule-element.js';
-import { deadline, lifespan, wholeNumber } from '../settings.js';
+import { RuleElement } from '../base/rule-element.js';
+import { deadline, lifespan, wholeNumber } from '../base/settings.js';
 import { headers, rate, statuses } from './policy-settings.js';
 
 declare global {

@@ -1,5 +1,5 @@
 import { nextFrame } from '@open-wc/testing';
-import { loadAll } from '../../components/visibility-controller.ts';
+import { loadAll } from '../../components/lazy/visibility-controller.ts';
 import { systemClock } from '../../core/timing/clock.ts';
 import { engine } from '../support/engine.js';
 import { VirtualClock } from '../support/virtual-clock.js';

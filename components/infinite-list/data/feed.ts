@@ -1,5 +1,5 @@
 import { keyReader } from '../../../core/paging/item-key.js';
-import { ResetStreak } from '../../reset-streak.js';
+import { ResetStreak } from '../../base/reset-streak.js';
 import type { ListState } from '../types.js';
 import type { EditableCollection } from './collection.js';
 import { ItemStore } from './item-store.js';

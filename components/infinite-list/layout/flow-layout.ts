@@ -1,5 +1,5 @@
 import { countWhile } from '../../../core/queue/count-while.js';
-import { createElement } from '../../create-element.js';
+import { createElement } from '../../dom/create-element.js';
 import type { Collection } from '../data/collection.js';
 import { findAnchor } from '../geometry/find-anchor.js';
 import type { Goal } from '../geometry/geometry.js';

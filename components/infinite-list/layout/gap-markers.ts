@@ -1,4 +1,4 @@
-import { createElement } from '../../create-element.js';
+import { createElement } from '../../dom/create-element.js';
 import type { Range } from '../types.js';
 import type { Track } from './track.js';
 

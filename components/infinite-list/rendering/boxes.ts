@@ -1,4 +1,4 @@
-import { createElement } from '../../create-element.js';
+import { createElement } from '../../dom/create-element.js';
 import type { ListOptions } from '../supported-options.js';
 import { ChildSlots } from './child-slots.js';
 

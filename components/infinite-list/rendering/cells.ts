@@ -1,4 +1,4 @@
-import { createElement } from '../../create-element.js';
+import { createElement } from '../../dom/create-element.js';
 import type { Run } from '../data/groups.js';
 import type { ListEntry } from '../types.js';
 import type { Boxes } from './boxes.js';

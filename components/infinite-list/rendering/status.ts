@@ -1,5 +1,5 @@
 import type { ResponseError } from '../../../core/paging/load-json.js';
-import { createElement } from '../../create-element.js';
+import { createElement } from '../../dom/create-element.js';
 import type { Feed } from '../data/feed.js';
 import type { ListOptions } from '../supported-options.js';
 import type { ListState } from '../types.js';

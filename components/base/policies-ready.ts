@@ -1,4 +1,4 @@
-import { wait } from '../core/async/wait.js';
+import { wait } from '../../core/async/wait.js';
 import { documentParsed, tagDefined } from './markup-ready.js';
 
 /** The tags that change how requests are sent. */

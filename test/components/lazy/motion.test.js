@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Motion } from '../../components/motion.ts';
+import { Motion } from '../../../components/lazy/motion.ts';
 
 /** Samples the positions a 16 ms frame apart, and gives one property after each. */
 function follow(property, positions, { motion = new Motion(), visible = () => false } = {}) {

@@ -1,7 +1,7 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { createElement } from './create-element.js';
-import { flag } from './settings.js';
-import { SluiceElement } from './sluice-element.js';
+import { createElement } from '../dom/create-element.js';
+import { flag } from '../base/settings.js';
+import { SluiceElement } from '../base/sluice-element.js';
 import { VisibilityController, type LoadOptions, type LoadState } from './visibility-controller.js';
 
 declare global {

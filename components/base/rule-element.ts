@@ -1,5 +1,5 @@
 import { css } from '@lit/reactive-element';
-import { createElement } from './create-element.js';
+import { createElement } from '../dom/create-element.js';
 import { SluiceElement } from './sluice-element.js';
 
 /** A tag that shows nothing of its own, and keeps a rule for requests in force while it is in the document. */

@@ -1,5 +1,5 @@
 import type { PropertyDeclaration } from '@lit/reactive-element';
-import { parseDuration } from '../core/options/parse-duration.js';
+import { parseDuration } from '../../core/options/parse-duration.js';
 
 /**
  * A reactive property that reads loose input. Frameworks hand the text of an attribute to the

@@ -1,11 +1,11 @@
-import { ATTEMPT_TIMEOUT_MS } from '../core/timing/attempt-timeout.js';
-import { scheduler } from '../core/scheduler/shared-scheduler.js';
-import type { SendOptions } from '../core/scheduler/types.js';
-import { wait } from '../core/async/wait.js';
+import { ATTEMPT_TIMEOUT_MS } from '../../core/timing/attempt-timeout.js';
+import { scheduler } from '../../core/scheduler/shared-scheduler.js';
+import type { SendOptions } from '../../core/scheduler/types.js';
+import { wait } from '../../core/async/wait.js';
 import { followMotion, nearby, planSoon } from './load-order.js';
 import { Motion } from './motion.js';
-import { policiesReady } from './policies-ready.js';
-import { ResetStreak } from './reset-streak.js';
+import { policiesReady } from '../base/policies-ready.js';
+import { ResetStreak } from '../base/reset-streak.js';
 import { CLOSE, FAR, VISIBLE, unwatchZone, watchZone, type Zone } from './zones.js';
 
 export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';

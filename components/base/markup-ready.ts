@@ -1,4 +1,4 @@
-import { wait } from '../core/async/wait.js';
+import { wait } from '../../core/async/wait.js';
 
 /** Milliseconds to wait for a tag's script, which the page may never load. */
 const DEFINITION_PATIENCE = 3000;

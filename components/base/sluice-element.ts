@@ -1,5 +1,5 @@
 import { ReactiveElement, type WarningKind } from '@lit/reactive-element';
-import { invalid } from '../core/options/invalid.js';
+import { invalid } from '../../core/options/invalid.js';
 import type { Setting } from './settings.js';
 
 /** What the tags have in common: settings, custom states, events, and a life that survives moves. */

@@ -1,5 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
-import '../../components/lazy-img/index.ts';
+import '../../../components/lazy-img/index.ts';
 import {
   glide,
   indexesOf,
@@ -9,7 +9,7 @@ import {
   settle,
   until,
   useLazyPage,
-} from './lazy-page.js';
+} from '../lazy-page.js';
 
 // In a file of its own, since the page's observers are made once.
 describe('lazy loading under Save-Data', () => {

@@ -1,4 +1,4 @@
-import { systemClock } from '../core/timing/clock.js';
+import { systemClock } from '../../core/timing/clock.js';
 
 const MOST_RESETS = 10;
 /** A reset that comes this long after the last begins a new streak. */

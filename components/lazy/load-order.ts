@@ -1,4 +1,4 @@
-import { wait } from '../core/async/wait.js';
+import { wait } from '../../core/async/wait.js';
 import type { VisibilityController } from './visibility-controller.js';
 import { CLOSE, VISIBLE } from './zones.js';
 

@@ -1,7 +1,7 @@
 import { expect, fixture, nextFrame } from '@open-wc/testing';
-import '../../components/lazy-img/index.ts';
-import { traffic } from '../../core/fetch/shared-traffic.ts';
-import { itExcept } from '../support/engine.js';
+import '../../../components/lazy-img/index.ts';
+import { traffic } from '../../../core/fetch/shared-traffic.ts';
+import { itExcept } from '../../support/engine.js';
 import {
   glide,
   indexesOf,
@@ -12,7 +12,7 @@ import {
   settle,
   until,
   useLazyPage,
-} from './lazy-page.js';
+} from '../lazy-page.js';
 
 const itAborts = itExcept({ webkit: 'nothing aborts the download of an <img>' });
 

@@ -1,4 +1,4 @@
-import { systemClock } from '../core/timing/clock.js';
+import { systemClock } from '../../core/timing/clock.js';
 
 /**
  * Calls back once the page's own listeners have had `event`, which is being dispatched. React

@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
-import { duration, flag } from '../../components/settings.ts';
-import { SluiceElement } from '../../components/sluice-element.ts';
+import { duration, flag } from '../../../components/base/settings.ts';
+import { SluiceElement } from '../../../components/base/sluice-element.ts';
 
 class Probe extends SluiceElement {
   static properties = { maxWait: duration(300), eager: flag() };
