@@ -5,6 +5,7 @@ export * from './infinite-list/index.js';
 export * from './lazy-content/index.js';
 export * from './lazy-img/index.js';
 export * from './lazy-video/index.js';
+export { setMessages, type Messages } from './messages/messages.js';
 export * from './throttled-button/index.js';
 export * from './throttled-scroll/index.js';
 export * from './traffic-batch/index.js';

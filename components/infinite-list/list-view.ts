@@ -1,3 +1,5 @@
+import type { ReactiveElement } from '@lit/reactive-element';
+import { Translator } from '../messages/translator.js';
 import { withPlaceholders, type Collection } from './data/collection.js';
 import type { Feed, FeedChange } from './data/feed.js';
 import { createLayout } from './layout/create-layout.js';
@@ -19,7 +21,7 @@ const STATES = ['loading', 'more', 'error', 'empty', 'end'];
 /** A destination can move once it is rendered, as when it gets a heading. */
 const MOST_AIMS = 3;
 
-type Host<T> = HTMLElement & ListSettings<T>;
+type Host<T> = ReactiveElement & ListSettings<T>;
 
 export interface ViewListener {
   /** Other entries or groups need rendering. */
@@ -70,7 +72,7 @@ export class ListView<T> {
       foundDuplicate: () =>
         listener.warn(`two items have the same ${host.itemKey}; set item-key to a unique one`),
     });
-    this.#status = new Status(boxes, () => {
+    this.#status = new Status(boxes, new Translator(host), () => {
       // The button is about to go, and the focus would fall to the top of the page.
       this.focus();
       listener.pressed();

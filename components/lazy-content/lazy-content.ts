@@ -8,6 +8,7 @@ import { LazyElement } from '../lazy/lazy-element.js';
 import { documentParsed } from '../base/markup-ready.js';
 import { policiesReady } from '../base/policies-ready.js';
 import { keyword } from '../base/settings.js';
+import { Translator } from '../messages/translator.js';
 import { findTemplate } from '../template/find-template.js';
 import { Template } from '../template/template.js';
 import type { LoadOptions, LoadState } from '../lazy/visibility-controller.js';
@@ -80,6 +81,7 @@ export class LazyContent extends LazyElement {
   declare template?: string;
 
   readonly #placeholder = createElement('div', { part: 'placeholder' });
+  readonly #translator = new Translator(this);
   #data: unknown;
   #stamped = false;
   /** Ends the wait for idleness or interaction. */
@@ -180,7 +182,7 @@ export class LazyContent extends LazyElement {
     const awaitsReader = this.when === 'interaction' && !this.eager;
     this.#unstamp();
     this.#data = undefined;
-    this.#placeholder.replaceChildren(awaitsReader ? this.#createButton('Load') : '');
+    this.#placeholder.replaceChildren(awaitsReader ? this.#createButton('load') : '');
     this.visibility.held = this.when === 'idle';
     // Until the reader asks there is nothing to load, not even for printing.
     this.visibility.reset(awaitsReader ? 'empty' : 'waiting');
@@ -232,10 +234,12 @@ export class LazyContent extends LazyElement {
   }
 
   #createFailure(): Node {
-    return createElement('p', {}, 'This could not be loaded. ', this.#createButton('Retry'));
+    const text = this.#translator.node('contentFailed');
+    return createElement('p', {}, text, ' ', this.#createButton('retry'));
   }
 
-  #createButton(label: string): HTMLButtonElement {
+  #createButton(action: 'load' | 'retry'): HTMLButtonElement {
+    const label = this.#translator.node(action);
     const button = createElement('button', { part: 'button', type: 'button' }, label);
     button.addEventListener('click', () => void this.load());
     return button;

@@ -1,7 +1,8 @@
+import { languageOf } from '../dom/language.js';
 import { compileAttribute } from './attribute-value.js';
 import { detach } from './detach.js';
 import { compilePath, compilePattern, isPattern } from './expression.js';
-import { compileFormat, languageOf, toText } from './format.js';
+import { compileFormat, toText } from './format.js';
 
 /** Elements whose text or attributes are code, or change how the page loads. */
 const RUNS_ITS_DATA = /^(script|style|base|meta|link|object|embed|animate|set)$/;

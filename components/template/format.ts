@@ -1,4 +1,5 @@
 import { invalid } from '../../core/options/invalid.js';
+import { localesFor } from '../dom/language.js';
 
 export type Format = (value: unknown) => string;
 
@@ -14,13 +15,6 @@ export function toText(value: unknown): string {
   if (value instanceof Date) return value.toJSON() ?? '';
   if (value instanceof URL) return value.href;
   return value === undefined || typeof value === 'object' ? '' : (value as number).toString();
-}
-
-/** The `lang` in force at an element, through shadow roots, if `Intl` can read it. */
-export function languageOf(element: Element | undefined): string | undefined {
-  if (!element) return undefined;
-  const tag = element.closest('[lang]')?.getAttribute('lang');
-  return tag ?? languageOf((element.getRootNode() as Partial<ShadowRoot>).host);
 }
 
 function numberFormat(locales: string[], options: Intl.NumberFormatOptions): Format {
@@ -44,14 +38,6 @@ function dateFormat(locales: string[], options: Intl.DateTimeFormatOptions): For
     }
     return isNaN(new Date(time).getTime()) ? text : moments.format(time);
   };
-}
-
-function localesFor(language = ''): string[] {
-  try {
-    return Intl.getCanonicalLocales(language.trim().replaceAll('_', '-'));
-  } catch {
-    return [];
-  }
 }
 
 /** Compiles a `data-format`. A value that the format does not fit is shown as it is. */

@@ -1,4 +1,5 @@
-import { compileFormat, languageOf, toText } from '../../template/format.js';
+import { languageOf } from '../../dom/language.js';
+import { compileFormat, toText } from '../../template/format.js';
 
 /** Writes a list's total into each `<output for>` that names it, in the output's `data-format`. */
 export function showTotal(

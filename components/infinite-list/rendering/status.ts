@@ -1,5 +1,6 @@
 import type { ResponseError } from '../../../core/paging/load-json.js';
 import { createElement } from '../../dom/create-element.js';
+import type { Translator } from '../../messages/translator.js';
 import type { Feed } from '../data/feed.js';
 import type { ListOptions } from '../supported-options.js';
 import type { ListState } from '../types.js';
@@ -10,6 +11,7 @@ import type { Slotted } from './light-children.js';
 /** What stands where the next page would: loading, an error and Retry, "Load more", or the end. */
 export class Status {
   readonly #boxes: Boxes;
+  readonly #translator: Translator;
   readonly #notice = new ChildSlots();
   readonly #label = new ChildSlots();
   readonly #button = createElement('button', { part: 'button' }, this.#label.element);
@@ -26,8 +28,9 @@ export class Status {
   #shown = 'idle';
   #count = 0;
 
-  constructor(boxes: Boxes, pressed: () => void) {
+  constructor(boxes: Boxes, translator: Translator, pressed: () => void) {
     this.#boxes = boxes;
+    this.#translator = translator;
     this.#button.addEventListener('click', pressed);
   }
 
@@ -59,8 +62,10 @@ export class Status {
     if (!hasChanged) return isResized;
 
     this.#shown = shown;
-    this.#notice.fallback.replaceChildren(...defaultNotice(state, message));
-    this.#label.fallback.textContent = action === 'retry' ? 'Retry' : 'Load more';
+    this.#notice.fallback.replaceChildren(...defaultNotice(state, message, this.#translator));
+    this.#label.fallback.replaceChildren(
+      this.#translator.node(action === 'retry' ? 'retry' : 'loadMore'),
+    );
     this.#button.hidden = !action;
     this.#box.hidden = this.#holder.hidden = state === 'idle';
     this.#box.part.value = `status ${state}`;
@@ -113,16 +118,18 @@ function stateToShow(
   return slotted('end').length ? 'end' : 'idle';
 }
 
-function defaultNotice(state: ListState, message: string): (Node | string)[] {
+function defaultNotice(state: ListState, message: string, translator: Translator): Node[] {
   switch (state) {
     case 'loading':
-      return [createElement('i', { part: 'spinner' }), 'Loading…'];
+      return [createElement('i', { part: 'spinner' }), translator.node('loading')];
     case 'error':
-      return ['Could not load.', createElement('small', { part: 'error-message' }, message)];
+      return [
+        translator.node('loadFailed'),
+        createElement('small', { part: 'error-message' }, message),
+      ];
     case 'empty':
-      return ['Nothing to show.'];
     case 'end':
-      return ['No more items.'];
+      return [translator.node(state)];
     default:
       return [];
   }
