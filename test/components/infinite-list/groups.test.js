@@ -2,7 +2,6 @@ import { expect } from '@open-wc/testing';
 import {
   BOX,
   PLACEHOLDER,
-  captureWarnings,
   frames,
   makeItems,
   makeServer,
@@ -11,6 +10,7 @@ import {
   scroll,
   topOf,
 } from './list-page.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const HEADING =
   '<template slot="group"><h2 style="height:30px;margin:0" data-text="{team} from {id}"></h2></template>';

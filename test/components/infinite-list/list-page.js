@@ -129,18 +129,6 @@ export async function goTo(list, index, inset = 0, scroller = list) {
   await scroll(scroller, inset);
 }
 
-/** Collects the console's warnings during each test of a suite. */
-export function captureWarnings() {
-  const warnings = [];
-  const { warn } = console;
-  beforeEach(() => {
-    warnings.length = 0;
-    console.warn = (message) => warnings.push(message);
-  });
-  afterEach(() => (console.warn = warn));
-  return warnings;
-}
-
 export const PLACEHOLDER =
   '<template slot="placeholder"><div class="skeleton" style="height:50px"></div></template>';
 

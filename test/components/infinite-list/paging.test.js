@@ -2,7 +2,6 @@ import { expect, oneEvent } from '@open-wc/testing';
 import { traffic } from '../../../core/fetch/shared-traffic.ts';
 import {
   BOX,
-  captureWarnings,
   expectFull,
   frames,
   makeItems,
@@ -16,6 +15,7 @@ import {
   topOf,
   until,
 } from './list-page.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const NAME = '<div style="height:50px" data-text="name"></div>';
 const pagesOf = (source) => source.requests.map(({ page }) => page);

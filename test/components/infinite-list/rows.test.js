@@ -1,7 +1,6 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import {
-  captureWarnings,
   expectFull,
   frames,
   goTo,
@@ -13,6 +12,7 @@ import {
   scroll,
   topOf,
 } from './list-page.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const items = makeItems(1000, { size: mixed });
 

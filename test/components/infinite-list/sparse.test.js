@@ -2,7 +2,6 @@ import { expect, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import {
   PLACEHOLDER,
-  captureWarnings,
   expectStill,
   frames,
   makeItems,
@@ -17,6 +16,7 @@ import {
   visibleKeys,
   visibleRows,
 } from './list-page.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const open = (source, options) =>
   mount({ source, sparse: true, children: PLACEHOLDER, ...options });

@@ -1,16 +1,7 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import {
-  captureWarnings,
-  frames,
-  goTo,
-  makeItems,
-  makeSource,
-  mount,
-  partOf,
-  rowOf,
-  until,
-} from './list-page.js';
+import { frames, goTo, makeItems, makeSource, mount, partOf, rowOf, until } from './list-page.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const failing = () => Promise.reject(new Error('The shelf is bare'));
 const SLOTS = ['loading', 'empty', 'error', 'end'];

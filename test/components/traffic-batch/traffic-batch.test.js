@@ -4,18 +4,15 @@ import '../../../components/traffic-batch/index.ts';
 import { traffic } from '../../../core/fetch/shared-traffic.ts';
 import { range } from '../../support/observe.js';
 import { until } from '../contract/tags.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 describe('<traffic-batch>', () => {
-  const { warn } = console;
+  const warnings = captureWarnings();
   let api;
-  let warnings;
 
   beforeEach(() => {
     api = `/api/@${crypto.randomUUID()}`;
-    warnings = [];
-    console.warn = (message) => warnings.push(message);
   });
-  afterEach(() => (console.warn = warn));
 
   const tag = (src = '/customers?ids={ids}', attributes = '') =>
     `<traffic-batch match="${api}/customers/{id}" src="${api}${src}" ${attributes}></traffic-batch>`;

@@ -2,18 +2,15 @@ import { expect, fixture } from '@open-wc/testing';
 import '../../../components/traffic-policy/index.ts';
 import { traffic } from '../../../core/fetch/shared-traffic.ts';
 import { settle } from '../../support/virtual-clock.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 describe('<traffic-policy>', () => {
-  const { warn } = console;
+  const warnings = captureWarnings();
   let api;
-  let warnings;
 
   beforeEach(() => {
     api = `/api/@${crypto.randomUUID()}`;
-    warnings = [];
-    console.warn = (message) => warnings.push(message);
   });
-  afterEach(() => (console.warn = warn));
 
   const policy = (attributes) =>
     fixture(`<traffic-policy match="${api}" ${attributes}></traffic-policy>`);

@@ -2,21 +2,19 @@ import { expect } from '@open-wc/testing';
 import { Traffic } from '../../../core/fetch/traffic.ts';
 import { upload } from '../../../core/upload/upload.ts';
 import { rejection } from '../../support/observe.js';
+import { captureWarnings } from '../../support/capture-warnings.js';
 
 const otherOrigin = `http://localhost:${location.port}`;
 const json = async (response) => (await response).json();
 
 describe('upload', () => {
-  const { warn } = console;
-  let api, traffic, reports, warnings;
+  const warnings = captureWarnings();
+  let api, traffic, reports;
   beforeEach(() => {
     api = `/api/@${crypto.randomUUID()}`;
     traffic = new Traffic();
     reports = [];
-    warnings = [];
-    console.warn = (message) => warnings.push(message);
   });
-  afterEach(() => (console.warn = warn));
 
   const stats = (until = '') => json(fetch(`${api}/stats?${until}`));
   const onProgress = (progress) => reports.push(progress);
