@@ -17,7 +17,7 @@ interface Language {
 const ENGLISH: Language = { base: 'en-Latn', region: 'US' };
 
 /** What pages have set, by language tag. */
-const custom = new Map<string, Language & { messages: Messages }>();
+export const customMessages = new Map<string, Language & { messages: Messages }>();
 
 /** Called after each `setMessages`. */
 export const messageListeners = new Set<() => void>();
@@ -30,8 +30,8 @@ export function setMessages(lang: string, messages: Messages): void {
   const [tag] = typeof lang === 'string' ? localesFor(lang) : [];
   if (!tag) throw invalid('lang', 'a language tag such as fr or zh-CN', lang);
   checkMessages(messages);
-  const earlier = custom.get(tag)?.messages;
-  custom.set(tag, {
+  const earlier = customMessages.get(tag)?.messages;
+  customMessages.set(tag, {
     base: readLanguage(tag).base,
     region: new Intl.Locale(tag).region,
     messages: { ...earlier, ...messages, monitor: { ...earlier?.monitor, ...messages.monitor } },
@@ -47,7 +47,7 @@ export function textsFor<Texts>(
 ): Texts {
   const [tag] = localesFor(lang);
   const layersOf = ({ base, region }: Language): unknown[] => {
-    const own = [...custom.values()].filter((each) => each.base === base);
+    const own = [...customMessages.values()].filter((each) => each.base === base);
     const where = (fits: (each: Language) => boolean): unknown[] =>
       own.filter(fits).map(({ messages }) => select(messages));
     // Later layers win. Brazilian Portuguese serves Portugal better than English does.
