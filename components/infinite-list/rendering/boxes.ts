@@ -1,6 +1,6 @@
 import { createElement } from '../../dom/create-element.js';
 import type { ListOptions } from '../supported-options.js';
-import { ChildSlots } from './child-slots.js';
+import { ChildSlots } from '../../status/child-slots.js';
 
 /** The lasting boxes of a list's shadow root, from the innermost to the outermost. */
 export class Boxes {

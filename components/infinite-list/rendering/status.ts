@@ -1,37 +1,28 @@
-import type { ResponseError } from '../../../core/paging/load-json.js';
 import { createElement } from '../../dom/create-element.js';
 import type { Translator } from '../../messages/translator.js';
+import { ChildSlots } from '../../status/child-slots.js';
+import { StatusView } from '../../status/status-view.js';
 import type { Feed } from '../data/feed.js';
 import type { ListOptions } from '../supported-options.js';
 import type { ListState } from '../types.js';
 import type { Boxes } from './boxes.js';
-import { ChildSlots } from './child-slots.js';
 import type { Slotted } from './light-children.js';
 
-/** What stands where the next page would: loading, an error and Retry, "Load more", or the end. */
+/** Places a list's status: after the rows, before them, or over those of a page that has failed. */
 export class Status {
   readonly #boxes: Boxes;
-  readonly #translator: Translator;
-  readonly #notice = new ChildSlots();
-  readonly #label = new ChildSlots();
-  readonly #button = createElement('button', { part: 'button' }, this.#label.element);
-  readonly #box = createElement(
-    'div',
-    { id: 'status' },
-    createElement('div', { role: 'status' }, this.#notice.element),
-    this.#button,
-  );
+  readonly #view: StatusView;
   /** These two have boxes only while the status covers the rows of a page that has failed. */
-  readonly #area = createElement('div', {}, this.#box);
+  readonly #area = createElement('div');
   readonly #holder = createElement('div', { id: 'holder' }, this.#area);
   #options!: ListOptions;
-  #shown = 'idle';
   #count = 0;
 
   constructor(boxes: Boxes, translator: Translator, pressed: () => void) {
     this.#boxes = boxes;
-    this.#translator = translator;
-    this.#button.addEventListener('click', pressed);
+    this.#view = new StatusView(translator, ChildSlots, pressed);
+    this.#view.element.id = 'status';
+    this.#area.append(this.#view.element);
   }
 
   arrange(options: ListOptions): void {
@@ -45,31 +36,19 @@ export class Status {
     // It joins the document when there is first something to say.
     if (state === 'idle' && !this.#holder.parentNode) return false;
     if (!this.#holder.parentNode) this.#insert();
-    const notices = state === 'more' ? [] : slotted(state);
-    const hasOwnRetry = notices.some((own) => own.matches('button, :has(button)'));
-    const action =
-      state === 'error' ? !hasOwnRetry && 'retry' : manual && state === 'more' && state;
-    const { status = 0, message: cause = '' } = Object(
-      feed.failure?.error,
-    ) as Partial<ResponseError>;
-    // The URL of a failed request means nothing to a reader.
-    const message = status >= 400 ? `HTTP ${status}` : cause;
-    const shown = [state, action, message].join();
-    const hasChanged = shown !== this.#shown;
-    const isResized = this.#holdSize(feed.items.length, hasChanged);
-    this.#notice.show(notices);
-    this.#label.show(action ? slotted(action) : []);
-    if (!hasChanged) return isResized;
+    const box = this.#view.element;
+    const count = feed.items.length;
+    const hasSameRows = count === this.#count;
+    const isReleased = !hasSameRows && box.style.length > 0;
+    if (isReleased) box.style.cssText = '';
+    this.#count = count;
 
-    this.#shown = shown;
-    this.#notice.fallback.replaceChildren(...defaultNotice(state, message, this.#translator));
-    this.#label.fallback.replaceChildren(
-      this.#translator.node(action === 'retry' ? 'retry' : 'loadMore'),
+    const hasChanged = this.#view.show(
+      { state, error: feed.failure?.error, offer: manual ? 'more' : undefined, slotted },
+      () => count && hasSameRows && this.#holdSize(),
     );
-    this.#button.hidden = !action;
-    this.#box.hidden = this.#holder.hidden = state === 'idle';
-    this.#box.part.value = `status ${state}`;
-    return true;
+    if (hasChanged) box.hidden = this.#holder.hidden = state === 'idle';
+    return hasChanged || isReleased;
   }
 
   /** Puts the status over an area of the rows or, without one, back after them. */
@@ -89,21 +68,14 @@ export class Status {
 
   /**
    * Keeps the box from shrinking until there are other rows. A reader at the end of the scroller
-   * would otherwise be pulled back, as an error gives way to "Loading…". True if it has let go.
+   * would otherwise be pulled back, as an error gives way to "Loading…".
    */
-  #holdSize(count: number, isChanging: boolean): boolean {
-    const box = this.#box;
-    const { style } = box;
-    const isReleased = count !== this.#count && style.length > 0;
-    if (isReleased) style.cssText = '';
-    else if (isChanging && count && count === this.#count && !this.#holder.className) {
-      const { horizontal } = this.#options;
-      style.cssText = horizontal
-        ? `min-width:${box.offsetWidth}px`
-        : `min-height:${box.offsetHeight}px`;
-    }
-    this.#count = count;
-    return isReleased;
+  #holdSize(): void {
+    if (this.#holder.className) return;
+    const box = this.#view.element;
+    box.style.cssText = this.#options.horizontal
+      ? `min-width:${box.offsetWidth}px`
+      : `min-height:${box.offsetHeight}px`;
   }
 }
 
@@ -116,21 +88,4 @@ function stateToShow(
   if (!isSpanned && (isPaged || state !== 'end')) return state;
   // Items that were all there from the start need no word on where they end.
   return slotted('end').length ? 'end' : 'idle';
-}
-
-function defaultNotice(state: ListState, message: string, translator: Translator): Node[] {
-  switch (state) {
-    case 'loading':
-      return [createElement('i', { part: 'spinner' }), translator.node('loading')];
-    case 'error':
-      return [
-        translator.node('loadFailed'),
-        createElement('small', { part: 'error-message' }, message),
-      ];
-    case 'empty':
-    case 'end':
-      return [translator.node(state)];
-    default:
-      return [];
-  }
 }

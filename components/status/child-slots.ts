@@ -1,4 +1,4 @@
-import { createElement } from '../../dom/create-element.js';
+import { createElement } from '../dom/create-element.js';
 
 /**
  * A place in the shadow root for some of the host's children. Each has a slot of its own: Firefox
