@@ -2,7 +2,10 @@ import { ReactiveElement, type WarningKind } from '@lit/reactive-element';
 import { invalid } from '../../core/options/invalid.js';
 import type { Setting } from './settings.js';
 
-/** What the tags have in common: settings, custom states, events, and a life that survives moves. */
+/**
+ * The base of every tag. It parses settings, has helpers for custom states and events, and tells a
+ * move within the document from a removal.
+ */
 export abstract class SluiceElement extends ReactiveElement {
   /** Tags that measure what they rendered update again on purpose, which Lit's dev build flags. */
   static override enabledWarnings: WarningKind[] = [];
@@ -43,15 +46,19 @@ export abstract class SluiceElement extends ReactiveElement {
     return (this.#internals ??= this.attachInternals());
   }
 
-  /** Aborts when the element leaves the document for good. Read it between `attached` and then. */
+  /** Aborts when the element is removed from the document. Read it only while it is attached. */
   protected get lifetime(): AbortSignal {
     return (this.#life ??= new AbortController()).signal;
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (this.#attached) this.moved();
-    else this.requestUpdate();
+    if (this.#attached) return this.moved();
+    // Lit would render a microtask later. Until then the empty shadow root would hide the children,
+    // so the script that inserted the tag could neither focus nor measure them.
+    if (!this.hasUpdated) super.performUpdate();
+    // That script may still add properties and children, so `attached` waits for a second update.
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -78,7 +85,7 @@ export abstract class SluiceElement extends ReactiveElement {
     return this.#attached;
   }
 
-  /** Runs after the first update in the document, when every property has its value. */
+  /** Runs a microtask after the element is inserted, when its properties and children are set. */
   protected attached(): void {}
 
   /** Runs when the element is put elsewhere in the document, in place of a detach and attach. */

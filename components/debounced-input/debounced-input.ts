@@ -120,7 +120,7 @@ export class DebouncedInput extends FormInput {
     const at = this.#bound?.indexOf(text) ?? -1;
     const isEcho = at >= 0 && this.#typing.isBetweenKeys;
     this.#bound = isEcho ? this.#bound!.slice(at) : [text];
-    if (isEcho || (fields.value === text && this.hasUpdated)) return;
+    if (isEcho || (fields.value === text && this.isAttached)) return;
     this.cancel();
     this.#reporter.forget();
     fields.value = this.#given = text;

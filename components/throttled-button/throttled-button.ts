@@ -119,6 +119,7 @@ export class ThrottledButton extends SluiceElement {
     }
     this.setState('bare', bare);
     this.#own.type = this.type;
+    this.#own.autofocus = this.autofocus;
     this.#own.disabled = this.matches(':disabled');
     this.#own.ariaLabel = this.ariaLabel;
     this.#showHold();
