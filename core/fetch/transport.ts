@@ -5,6 +5,9 @@
  * was read. So after `globalThis.fetch = traffic.fetch` it sends through the tracer or mock that was
  * there before, and never through a wrapper that is put on top later. Calls only go to older
  * functions, and cannot loop.
+ *
+ * A wrapper that reads `traffic.fetch` at each call does lead back to us. So we recognise our own
+ * requests when they come back, and hand those to the platform's `fetch`.
  */
 import type { TrafficInit } from '../scheduler/types.js';
 
@@ -32,6 +35,12 @@ interface Outgoing {
 const outgoing = new WeakMap<object, Outgoing>();
 /** The one that is being handed over right now. */
 let handingOver: Outgoing | undefined;
+
+/**
+ * Marks a request in a way that survives `new Request()`: as the fragment of its referrer, which
+ * the browser never sends.
+ */
+const REFERRER_MARK = '#sluice';
 
 export class Transport {
   readonly #handle: Handler;
@@ -74,9 +83,11 @@ export class Transport {
     const send: Fetch = (request, init) => {
       const mark = (handingOver = { sender: this, explicit: !!this.#ownFetch });
       outgoing.set(request, mark).set(init, mark);
+      const isWrapped = !this.#ownFetch && beneath !== platformFetch;
+      if (isWrapped) markReferrer(init);
       try {
         const response = (this.#ownFetch ?? beneath)(request, init);
-        if (this.#ownFetch || beneath === platformFetch || !handingOver) return response;
+        if (!isWrapped || !handingOver) return response;
         const sent = { request, init, through: beneath };
         this.#wrapped.add(sent);
         return Promise.resolve(response).finally(() => this.#wrapped.delete(sent));
@@ -88,7 +99,7 @@ export class Transport {
       const mark = handingOver ?? outgoing.get(input as object) ?? outgoing.get(init!);
       const isOurs = mark
         ? mark.sender === this || !mark.explicit
-        : this.#isRebuilt(input, init, beneath);
+        : hasMarkedReferrer(input, init) || this.#isRebuilt(input, init, beneath);
       if (!isOurs) return this.#handle(input, init ?? {}, send);
       handingOver = undefined;
       return (beneath === globalThis.fetch ? platformFetch : beneath)(input, init as RequestInit);
@@ -118,4 +129,13 @@ export class Transport {
     }
     return false;
   }
+}
+
+function markReferrer(init: RequestInit): void {
+  const referrer = init.referrer === 'about:client' ? globalThis.location?.href : init.referrer;
+  if (referrer?.startsWith('http')) init.referrer = new URL(REFERRER_MARK, referrer).href;
+}
+
+function hasMarkedReferrer(input: RequestInfo | URL, init: TrafficInit | undefined): boolean {
+  return !!(init?.referrer ?? (input as Partial<Request>).referrer)?.endsWith(REFERRER_MARK);
 }

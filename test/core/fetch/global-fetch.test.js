@@ -9,6 +9,12 @@ const WRAPPERS = {
   'rebuilds the request': (next, call) => next(new Request(...call)),
   'waits first': async (next, call) => (await 0, next(...call)),
   'waits and rebuilds the request': async (next, call) => (await 0, next(new Request(...call))),
+  'waits and adds a header': async (next, [input, init]) => {
+    const request = new Request(input, init);
+    await 0;
+    request.headers.set('trace', '1');
+    return next(request.url, { ...init, method: request.method, headers: request.headers });
+  },
 };
 
 const INSTALLERS = {
@@ -46,12 +52,22 @@ describe('traffic.fetch as the global fetch', () => {
     }
   }
 
-  for (const kind of ['passes its arguments on', 'rebuilds the request', 'waits first']) {
+  for (const [kind, wrapper] of Object.entries(WRAPPERS)) {
     it(`can be called by a global fetch that ${kind}`, async () => {
-      globalThis.fetch = (...call) => WRAPPERS[kind]((...args) => traffic.fetch(...args), call);
+      globalThis.fetch = (...call) => wrapper((...args) => traffic.fetch(...args), call);
       expect([(await fetch(URL)).status, traffic.stats.sent]).to.eql([200, 1]);
     });
   }
+
+  it('gives the server the same Referer through a wrapper as plain fetch does', async () => {
+    const refererOf = async (response) => (await (await response).json()).headers.referer;
+    const plain = await refererOf(fetch(URL));
+    trace(WRAPPERS['passes its arguments on']);
+    expect(await refererOf(traffic.fetch(URL)))
+      .to.equal(plain)
+      .and.to.be.a('string');
+    expect(await refererOf(traffic.fetch(URL, { referrer: '' }))).to.equal(undefined);
+  });
 
   it('tells several calls to one URL from each other beneath such a wrapper', async () => {
     traffic = new Traffic();
