@@ -1,6 +1,7 @@
 import { defineConfig } from 'vite';
 import elements from './custom-elements.json' with { type: 'json' };
 import manifest from './package.json' with { type: 'json' };
+import { autoEnvironments, tagTable } from './scripts/build/auto.js';
 import { vsCodeData, webTypes } from './scripts/generate/editor-data.js';
 
 const moduleEntries = Object.values(manifest.exports)
@@ -23,7 +24,7 @@ const editorData = {
 export default defineConfig({
   root: import.meta.dirname,
   publicDir: false,
-  plugins: [editorData],
+  plugins: [editorData, tagTable()],
   // Builds every environment below, in order.
   builder: {},
   build: { target: 'es2022', sourcemap: true, reportCompressedSize: false },
@@ -51,6 +52,17 @@ export default defineConfig({
           formats: ['iife'],
           name: 'Sluice',
           fileName: () => 'sluice.js',
+        },
+      },
+    },
+    ...autoEnvironments,
+    stylesheet: {
+      consumer: 'client',
+      build: {
+        emptyOutDir: false,
+        rolldownOptions: {
+          input: 'components/sluice.css',
+          output: { assetFileNames: 'sluice.css' },
         },
       },
     },

@@ -31,3 +31,6 @@ export const IMPORTS = {
   },
   everything: { source: "export * from 'sluice-elements';", budget: 100.8 },
 };
+
+/** The gzipped kB that CI allows for all that dist/auto.js fetches on a page with only this tag. */
+export const AUTO_BUDGETS = { 'lazy-img': 37, 'throttled-button': 12 };
