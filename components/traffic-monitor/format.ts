@@ -1,5 +1,6 @@
 import { systemClock } from '../../core/timing/clock.js';
-import { fill, type MonitorLabels } from './labels.js';
+import { fill } from '../messages/fill.js';
+import type { MonitorLabels } from './labels.js';
 
 /** A row has no room for more, and a `data:` URL may run to megabytes. */
 const MAX_URL_LENGTH = 300;

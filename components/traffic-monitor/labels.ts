@@ -57,17 +57,10 @@ export const DEFAULT_LABELS = {
 /** Every text of `<traffic-monitor>`. */
 export type MonitorLabels = typeof DEFAULT_LABELS;
 
-/** Puts values into a label: `fill('{count} ms', { count: '5' })` gives `5 ms`. */
-export function fill(label: string, values: Record<string, string>): string {
-  return label.replace(/\{(\w+)\}/g, (placeholder, name: string) => values[name] ?? placeholder);
-}
-
 /** Some of the labels, as an object or its JSON. */
 export const labels = (): Setting<Partial<MonitorLabels>> => ({
   fallback: {},
   accepts: `an object of texts named ${Object.keys(DEFAULT_LABELS).join(', ')}`,
-  // Frameworks make the object afresh on each render, and new labels rebuild the panel.
-  hasChanged: (value, old) => JSON.stringify(value) !== JSON.stringify(old),
   read(value) {
     try {
       const given: unknown = typeof value === 'string' ? JSON.parse(value.trim() || '{}') : value;

@@ -1,6 +1,7 @@
 import { createElement } from '../dom/create-element.js';
+import { fill } from '../messages/fill.js';
 import { formatDuration, formatUrl } from './format.js';
-import { fill, type MonitorLabels } from './labels.js';
+import type { MonitorLabels } from './labels.js';
 import type { Span, Trace } from './trace.js';
 
 export interface RowOptions {

@@ -1,7 +1,8 @@
 import type { LaneStats, RouteStats } from '../../core/scheduler/types.js';
 import { createElement } from '../dom/create-element.js';
+import { fill } from '../messages/fill.js';
 import { formatCount, formatLoad, hideParameters } from './format.js';
-import { fill, type MonitorLabels } from './labels.js';
+import type { MonitorLabels } from './labels.js';
 import { describeLimit, outstandingOn } from './status.js';
 
 /** A lane may have hundreds of routes, most of them idle. */

@@ -1,7 +1,8 @@
 import { upsert } from '../../core/queue/upsert.js';
 import type { LaneStats, RouteStats } from '../../core/scheduler/types.js';
+import { fill } from '../messages/fill.js';
 import { formatCount, formatRate, formatTime, hideParameters } from './format.js';
-import { fill, type MonitorLabels } from './labels.js';
+import type { MonitorLabels } from './labels.js';
 
 /** A lane counts as paused whenever something other than an outage keeps requests from leaving. */
 export function stateOf(lane: LaneStats | undefined): LaneStats['state'] {

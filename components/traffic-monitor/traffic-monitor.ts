@@ -5,6 +5,10 @@ import { traffic } from '../../core/fetch/shared-traffic.js';
 import type { Traffic } from '../../core/fetch/traffic.js';
 import { flag, type Setting } from '../base/settings.js';
 import { SluiceElement } from '../base/sluice-element.js';
+import { languageOf } from '../dom/language.js';
+import { textsFor } from '../messages/messages.js';
+import { watchLanguage } from '../messages/watch-language.js';
+import { CHINESE_LABELS } from './chinese-labels.js';
 import { DEFAULT_LABELS, labels, type MonitorLabels } from './labels.js';
 import { Panel } from './panel.js';
 import { Recording } from './recording.js';
@@ -23,6 +27,8 @@ declare global {
 /** Milliseconds between pictures: lively, yet slow enough to read and cheap enough to leave on. */
 const REFRESH_INTERVAL = 250;
 
+const CATALOG = { 'en-Latn': DEFAULT_LABELS, 'zh-Hans': CHINESE_LABELS };
+
 const source: Setting<Traffic> = {
   attribute: false,
   fallback: traffic,
@@ -40,7 +46,7 @@ const source: Setting<Traffic> = {
  * @attr {boolean} collapsed - Shows only the header, and goes on recording.
  * @attr {boolean} paused - Keeps the picture still, and goes on recording.
  * @attr {boolean} show-query - Shows query strings, which may hold tokens or personal data.
- * @attr {string} labels - Replaces built-in texts: a JSON object such as `{"heading": "流量"}`.
+ * @attr {string} labels - Replaces built-in texts for this element: a JSON object such as `{"heading": "API"}`.
  * @csspart header - The bar with the heading and the buttons.
  * @csspart button - Pause and Clear.
  * @csspart totals - The counts for all lanes together.
@@ -89,10 +95,17 @@ export class TrafficMonitor extends SluiceElement {
   /** What is drawn while the monitor is paused. */
   #still?: { recording: Recording; now: number };
   #panel?: Panel;
+  /** The texts that the panel was built with, as JSON. */
+  #panelTexts = '';
   #unsubscribe?: () => void;
   readonly #refreshSoon = throttle(() => this.#refresh(!this.paused), REFRESH_INTERVAL, {
     leading: false,
   });
+
+  constructor() {
+    super();
+    watchLanguage(this, () => this.requestUpdate());
+  }
 
   /** Forgets the history, and counts from zero. Requests that are under way keep their times. */
   clear(): void {
@@ -115,23 +128,27 @@ export class TrafficMonitor extends SluiceElement {
   protected override updated(changed: PropertyValues<this>): void {
     this.setState('floating', this.floating);
     this.setState('collapsed', this.collapsed);
-    if (!this.#panel || changed.has('labels')) this.#build();
+    this.#translate();
     if (!this.isAttached) return;
     if (changed.has('traffic')) this.#watch();
     else this.#refresh(true);
   }
 
-  #build(): void {
+  /** Builds the panel, and builds it again whenever its texts have changed. */
+  #translate(): void {
+    const texts = {
+      ...textsFor(languageOf(this), CATALOG, ({ monitor }) => monitor),
+      ...this.labels,
+    };
+    if (JSON.stringify(texts) === this.#panelTexts) return;
+    this.#panelTexts = JSON.stringify(texts);
     this.#panel?.node.remove();
-    this.#panel = new Panel(
-      { ...DEFAULT_LABELS, ...this.labels },
-      {
-        toggle: () => (this.collapsed = !this.collapsed),
-        pause: () => (this.paused = !this.paused),
-        clear: () => this.clear(),
-        redraw: () => this.requestUpdate(),
-      },
-    );
+    this.#panel = new Panel(texts, {
+      toggle: () => (this.collapsed = !this.collapsed),
+      pause: () => (this.paused = !this.paused),
+      clear: () => this.clear(),
+      redraw: () => this.requestUpdate(),
+    });
     this.renderRoot.append(this.#panel.node);
   }
 

@@ -281,7 +281,7 @@ export interface Tags {
       paused?: TrafficMonitor['paused'] | boolean | '';
       /** Shows query strings, which may hold tokens or personal data. */
       'show-query'?: boolean | '';
-      /** Replaces built-in texts: a JSON object such as `{"heading": "流量"}`. */
+      /** Replaces built-in texts for this element: a JSON object such as `{"heading": "API"}`. */
       labels?: TrafficMonitor['labels'] | string | number;
       /** Shows query strings, which may hold tokens or personal data. */
       showQuery?: TrafficMonitor['showQuery'] | boolean | '';
