@@ -1,6 +1,7 @@
 // The elements' classes, registering nothing: for pages where a tag's name is taken.
 export * from './debounced-input/debounced-input.js';
 export * from './infinite-list/infinite-list.js';
+export * from './infinite-pages/infinite-pages.js';
 export * from './lazy-content/lazy-content.js';
 export * from './lazy-img/lazy-img.js';
 export * from './lazy-video/lazy-video.js';

@@ -2,6 +2,7 @@
 export * from '../core/index.js';
 export * from './debounced-input/index.js';
 export * from './infinite-list/index.js';
+export * from './infinite-pages/index.js';
 export * from './lazy-content/index.js';
 export * from './lazy-img/index.js';
 export * from './lazy-video/index.js';

@@ -33,15 +33,20 @@ export function readFilters(list: Element): Filters {
   return toFilters(collect(list).flat());
 }
 
+/** The `<debounced-input>` elements that point at `list`. */
+export function inputsFor(list: Element): Element[] {
+  const id = CSS.escape(list.id);
+  const root = list.getRootNode() as ParentNode;
+  return [...root.querySelectorAll(`${INPUT_TAG}:is([for="${id}"], [for="#${id}"])`)];
+}
+
 /** Resolves once the values that the page was opened with can be read. Never rejects. */
 export async function filtersReady(list: Element): Promise<void> {
   if (!list.id) return;
   // An input may follow the list in the markup.
   await documentParsed();
 
-  const root = list.getRootNode() as ParentNode;
-  if (root.querySelector(`${INPUT_TAG}[for="${CSS.escape(list.id)}"]:not(:defined)`))
-    await tagDefined(INPUT_TAG);
+  if (inputsFor(list).some((input) => !input.matches(':defined'))) await tagDefined(INPUT_TAG);
 
   if (awaitsRefill() && collect(list).length)
     await new Promise((shown) => addEventListener('pageshow', shown, { once: true }));

@@ -2,6 +2,7 @@
 // A module for each tag, so that an application bundles and registers only those that it uses.
 export { DebouncedInput } from './debounced-input.js';
 export { InfiniteList, type InfiniteListProps } from './infinite-list.js';
+export { InfinitePages } from './infinite-pages.js';
 export { LazyContent, type LazyContentProps } from './lazy-content.js';
 export { LazyImg } from './lazy-img.js';
 export { LazyVideo } from './lazy-video.js';

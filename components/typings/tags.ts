@@ -1,6 +1,7 @@
 // Written by `npm run generate` from the elements' JSDoc.
 import type { DebouncedInput } from '../debounced-input/debounced-input.js';
 import type { InfiniteList } from '../infinite-list/infinite-list.js';
+import type { InfinitePages } from '../infinite-pages/infinite-pages.js';
 import type { LazyContent } from '../lazy-content/lazy-content.js';
 import type { LazyImg } from '../lazy-img/lazy-img.js';
 import type { LazyVideo } from '../lazy-video/lazy-video.js';
@@ -121,6 +122,30 @@ export interface Tags {
       items?: InfiniteList['items'];
     };
     events: 'range-change' | 'page-load' | 'page-error' | 'list-end';
+  };
+  'infinite-pages': {
+    element: InfinitePages;
+    settings: {
+      /** Matches the items, here and in the pages that are fetched. */
+      'item-selector'?: string | number;
+      /** Matches the link to the next page, inside the tag or outside. By default, an `<a>` or `<link>` with `rel="next"`. */
+      'next-selector'?: string | number;
+      /** The same for the page before. By default, `rel="prev"`. */
+      'prev-selector'?: string | number;
+      /** Keeps the address on the page in view, and returns there after Back or a reload. */
+      'sync-url'?: boolean | '';
+      /** Loads a page only when the reader presses the link or "Load more". */
+      manual?: InfinitePages['manual'] | boolean | '';
+      /** Matches the items, here and in the pages that are fetched. */
+      itemSelector?: InfinitePages['itemSelector'] | string | number;
+      /** Matches the link to the next page, inside the tag or outside. By default, an `<a>` or `<link>` with `rel="next"`. */
+      nextSelector?: InfinitePages['nextSelector'] | string | number;
+      /** The same for the page before. By default, `rel="prev"`. */
+      prevSelector?: InfinitePages['prevSelector'] | string | number;
+      /** Keeps the address on the page in view, and returns there after Back or a reload. */
+      syncUrl?: InfinitePages['syncUrl'] | boolean | '';
+    };
+    events: 'page-load' | 'page-error' | 'list-end';
   };
   'lazy-content': {
     element: LazyContent;

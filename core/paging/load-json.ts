@@ -28,17 +28,19 @@ export function isPastTheEnd(error: unknown): boolean {
   return error instanceof ResponseError && [400, 404, 416].includes(error.status);
 }
 
-/** Fetches JSON through a `Traffic`. The body of a 204 is `null`. */
-export async function loadJson(
+/**
+ * Fetches a whole body through a `Traffic`, and returns what `read` makes of it. Unless it is the
+ * last try, `read` may return nothing to have the body fetched again.
+ */
+export async function loadBody<T>(
   url: string | URL,
-  init: TrafficInit = {},
-  fetcher: Fetcher = traffic,
-): Promise<{ body: unknown; response: Response }> {
+  init: TrafficInit,
+  fetcher: Fetcher,
+  read: (bytes: ArrayBuffer, response: Response, isLastTry: boolean) => T | undefined,
+): Promise<T> {
   const { session } = fetcher;
   for (let retry = 0; ; retry++) {
     const response = await fetcher.fetch(url, {
-      // Django REST and Rails answer with HTML unless JSON is preferred.
-      headers: { accept: 'application/json, */*;q=0.1' },
       ...init,
       ...(retry > 0 && { cache: 'reload' }),
       timeout: init.timeout ?? ATTEMPT_TIMEOUT_MS,
@@ -48,29 +50,51 @@ export async function loadJson(
       discard(response);
       throw new ResponseError(url, status, `HTTP ${status}`);
     }
-    let text: string | undefined;
-    try {
-      text = decoderFor(response).decode(await response.arrayBuffer());
-      return { body: status === 204 ? null : parseJson(text), response };
-    } catch (error) {
-      // A proxy can pass on half a body as if it were whole, which shows only as broken JSON.
-      if (retry === BODY_RETRIES || !(text === undefined || /^\s*[[{]/.test(text))) {
-        if (text === undefined) throw error;
-        const found = /^\s*</.test(text) ? 'HTML' : `bad JSON (${(error as Error).message})`;
-        throw new ResponseError(url, status, `with ${found}; src must give JSON`);
-      }
-    }
+    const isLastTry = retry === BODY_RETRIES;
+    const bytes = await response.arrayBuffer().catch((error: unknown) => {
+      if (isLastTry) throw error;
+    });
+    const result = bytes && read(bytes, response, isLastTry);
+    if (result) return result;
     await wait(backoff(retry + 1, Math.random), { signal: init.signal ?? undefined });
     session?.throwIfAborted();
   }
 }
 
-/** Decodes a response's body in the charset that it states. */
-export function decoderFor({ headers }: Response): InstanceType<typeof TextDecoder> {
+/** Fetches JSON through a `Traffic`. The body of a 204 is `null`. */
+export function loadJson(
+  url: string | URL,
+  init: TrafficInit = {},
+  fetcher: Fetcher = traffic,
+): Promise<{ body: unknown; response: Response }> {
+  // Django REST and Rails answer with HTML unless JSON is preferred.
+  const headers = { accept: 'application/json, */*;q=0.1' };
+  return loadBody(url, { headers, ...init }, fetcher, (bytes, response, isLastTry) => {
+    const text = decoderFor(response).decode(bytes);
+    try {
+      return { body: response.status === 204 ? null : parseJson(text), response };
+    } catch (error) {
+      // A proxy can pass on half a body as if it were whole, which shows only as broken JSON.
+      if (!isLastTry && /^\s*[[{]/.test(text)) return undefined;
+      const found = /^\s*</.test(text) ? 'HTML' : `bad JSON (${(error as Error).message})`;
+      throw new ResponseError(url, response.status, `with ${found}; src must give JSON`);
+    }
+  });
+}
+
+/** Decodes a response's body in the charset that it states, or else as UTF-8. */
+export function decoderFor({ headers }: Response): Decoder {
+  return statedDecoder(headers.get('content-type')) ?? new TextDecoder();
+}
+
+type Decoder = InstanceType<typeof TextDecoder>;
+
+/** A decoder for the `charset=` in a text, unless there is none or it is made up, like `utf8mb4`. */
+export function statedDecoder(text: string | null): Decoder | undefined {
+  const label = /charset\s*=\s*["']?\s*([\w-]+)/i.exec(text ?? '')?.[1];
   try {
-    return new TextDecoder(/charset=["']?([\w-]+)/i.exec(headers.get('content-type') ?? '')?.[1]);
+    return label ? new TextDecoder(label) : undefined;
   } catch {
-    // `response.json()` copes with a made-up label such as `utf8mb4`, so this must too.
-    return new TextDecoder();
+    return undefined;
   }
 }

@@ -139,6 +139,23 @@ export const USES = {
       ['columns', 'many'],
     ],
   },
+  'infinite-pages': {
+    tag: 'infinite-pages',
+    attributes: { 'item-selector': 'li', manual: '' },
+    children:
+      '<ul><li>Lamp</li></ul><a rel="next" href="/test/components/contract/next.html">Next</a>',
+    works: (host) => reaches(host, 'more'),
+    kept: (host) => host.items,
+    change: ['manual', 'false', (host) => host.items.length === 2],
+    loose: [
+      ['item-selector', ' li, .row ', 'li, .row'],
+      ['sync-url', 'False', false],
+    ],
+    bad: [
+      ['item-selector', '..product'],
+      ['next-selector', 'a:next'],
+    ],
+  },
   'debounced-input, bare': {
     ...debouncedInput,
     attributes: { name: 'q', label: 'Search', value: 'lamp', wait: '1' },

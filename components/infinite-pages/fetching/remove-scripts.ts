@@ -1,0 +1,33 @@
+import { elementsIn } from '../urls.js';
+
+const UNWANTED_ELEMENTS = [
+  // These run code. JSON is only data.
+  'script:not([type$=json i]), object, embed',
+  // SVG animation can give a link a `javascript:` URL.
+  '[attributeName$=href]',
+  // These would act on the whole page.
+  'base, meta[http-equiv]',
+  // The parser took scripting to be off, so the fallback images in it are real ones.
+  'noscript',
+].join();
+
+/** Event handlers, a frame's inline document, and what would take the focus from the reader. */
+const UNWANTED_ATTRIBUTE = /^(on[a-z]+|srcdoc|autofocus)$/;
+const NAVIGATING_ATTRIBUTE = /^((xlink:)?href|src|(form)?action)$/;
+
+/** Takes out of a fetched document whatever could run as a script once it is in the page. */
+export function removeScripts({ documentElement }: Document): void {
+  for (const element of [...elementsIn(documentElement)]) {
+    if (element.matches(UNWANTED_ELEMENTS)) element.remove();
+    for (const name of element.getAttributeNames())
+      if (UNWANTED_ATTRIBUTE.test(name) || isScriptUrl(element, name))
+        element.removeAttribute(name);
+  }
+}
+
+function isScriptUrl(element: Element, attribute: string): boolean {
+  if (!NAVIGATING_ATTRIBUTE.test(attribute)) return false;
+  const scheme = URL.parse(element.getAttribute(attribute)!)?.protocol;
+  // An image only shows what a `data:` URL holds. A frame would run it.
+  return scheme === 'javascript:' || (scheme === 'data:' && element.matches('iframe, frame'));
+}
