@@ -30,6 +30,7 @@ const suites = {
   servers: inNode,
   stories: inNode,
   package: inNode,
+  manual: inNode,
   frameworks: inNode,
   firefox: inEngine,
   webkit: inEngine,
