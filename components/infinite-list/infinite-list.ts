@@ -126,7 +126,7 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     warn: (message) => this.#warnOnce(message),
   });
   readonly #view: ListView<T> = new ListView<T>(this, this.#feed, {
-    published: () => {
+    entriesChanged: () => {
       const { entries, groups } = this;
       // A list around this one would take these entries for its own.
       this.emit('range-change', { entries, groups }, { bubbles: false });

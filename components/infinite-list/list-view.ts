@@ -7,7 +7,7 @@ import type { Layout, LayoutContext } from './layout/layout.js';
 import { Boxes } from './rendering/boxes.js';
 import { LightChildren } from './rendering/light-children.js';
 import { Rows } from './rendering/rows.js';
-import { Semantics } from './rendering/semantics.js';
+import { ListAria } from './rendering/list-aria.js';
 import { ServerRows } from './rendering/server-rows.js';
 import { showTotal } from './rendering/show-total.js';
 import { Status } from './rendering/status.js';
@@ -19,13 +19,13 @@ import { supportedOptions, type ListOptions } from './supported-options.js';
 const STATES = ['loading', 'more', 'error', 'empty', 'end'];
 
 /** A destination can move once it is rendered, as when it gets a heading. */
-const MOST_AIMS = 3;
+const MAX_SCROLL_ATTEMPTS = 3;
 
 type Host<T> = ReactiveElement & ListSettings<T>;
 
 export interface ViewListener {
   /** Other entries or groups need rendering. */
-  published: () => void;
+  entriesChanged: () => void;
   /** The reader has pressed Retry or "Load more". */
   pressed: () => void;
   warn: (message: string) => void;
@@ -44,7 +44,7 @@ export class ListView<T> {
   readonly #listener: ViewListener;
   readonly #boxes = new Boxes();
   readonly #children: LightChildren;
-  readonly #semantics: Semantics;
+  readonly #aria: ListAria;
   readonly #status: Status;
   #options!: ListOptions;
   #layout?: Layout<T>;
@@ -66,9 +66,9 @@ export class ListView<T> {
       this.#layout?.invalidate('rows');
       this.update();
     });
-    this.#semantics = new Semantics(host, boxes);
-    this.rows = new Rows(host, boxes, this.#children, this.#semantics, {
-      published: listener.published,
+    this.#aria = new ListAria(host, boxes);
+    this.rows = new Rows(host, boxes, this.#children, this.#aria, {
+      entriesChanged: listener.entriesChanged,
       foundDuplicate: () =>
         listener.warn(`two items have the same ${host.itemKey}; set item-key to a unique one`),
     });
@@ -77,7 +77,7 @@ export class ListView<T> {
       this.focus();
       listener.pressed();
     });
-    this.scrolling = new ScrollController(host, feed, this.rows, this.#run);
+    this.scrolling = new ScrollController(host, feed, this.rows, this.#runLayout);
     // The track is far longer than the screen, so its focus is shown around the whole list.
     for (const type of ['focus', 'blur'])
       boxes.track.addEventListener(type, () =>
@@ -123,7 +123,7 @@ export class ListView<T> {
 
   /** Asks for the next page, or for the ones in view that are missing. */
   requestPage(): void {
-    this.#serve(true);
+    this.#loadPages(true);
   }
 
   focus(): void {
@@ -141,57 +141,57 @@ export class ListView<T> {
     if (this.#children.findTemplates(host.template)) layout.invalidate('items');
     this.#items = this.#serverRows() ?? withPlaceholders(items, this.#placeholderCount);
     const unloaded = anchor === 'end' && total ? total - items.length : 0;
-    this.#semantics.describeList(host.label, state === 'loading', total, unloaded);
+    this.#aria.describeList(host.label, state === 'loading', total, unloaded);
     layout.invalidate('rows');
 
     // The rows grow before the status shrinks, or the browser would scroll back for a moment.
-    this.#run();
+    this.#runLayout();
     for (const name of STATES) this.#listener.setState(name, name === feed.state);
     this.#listener.setState('stale', feed.isStale);
     this.#listener.setState('blank', !this.#items.length);
     if (this.#status.show(feed, manual, slotted) && anchor === 'end') {
       layout.rebase();
-      this.#run();
+      this.#runLayout();
     }
     this.#coverFailure();
     if (host.id && !this.#isPrerendered) showTotal(host, total, this.#listener.warn);
   }
 
-  readonly #run = (): void => {
+  readonly #runLayout = (): void => {
     const layout = this.#layout!;
     // A listener for the entries may call back into the list.
-    if (this.#isRunning) return this.#runSoon();
+    if (this.#isRunning) return this.#runLayoutNextFrame();
     if (!this.#connection || !this.#host.isConnected) return;
     this.#isRunning = true;
     try {
       layout.update(this.#items);
-      for (let aims = 0; this.scrolling.steer(); aims++) {
+      for (let attempts = 0; this.scrolling.advance(); attempts++) {
         layout.update(this.#items);
-        if (aims === MOST_AIMS) return this.#runSoon();
+        if (attempts === MAX_SCROLL_ATTEMPTS) return this.#runLayoutNextFrame();
       }
     } finally {
       this.#isRunning = false;
     }
-    this.scrolling.remember();
+    this.scrolling.recordPlace();
     this.#coverFailure();
-    this.#serve(false);
+    this.#loadPages(false);
   };
 
-  readonly #runSoon = (): void => {
+  readonly #runLayoutNextFrame = (): void => {
     if (this.#awaitsFrame) return;
     this.#awaitsFrame = true;
     requestAnimationFrame(() => {
       this.#awaitsFrame = false;
-      this.#run();
+      this.#runLayout();
     });
   };
 
   /** Tells the feed what the reader needs. With `wantsMore`, that includes the next page. */
-  #serve(wantsMore: boolean): void {
+  #loadPages(wantsMore: boolean): void {
     const [feed, layout] = [this.#feed, this.#layout];
     if (!feed.isPaged || !layout) return;
     const demand = demandOf(layout, feed, this.#options);
-    feed.serve({
+    feed.load({
       ...demand,
       wantsMore: wantsMore || demand.wantsMore,
       reach: this.scrolling.reach,
@@ -208,10 +208,10 @@ export class ListView<T> {
       boxes,
       rows,
       headers: () => boxes.header.children,
-      update: this.#run,
-      updateSoon: this.#runSoon,
+      update: this.#runLayout,
+      updateSoon: this.#runLayoutNextFrame,
       setState: this.#listener.setState,
-      interrupted: () => this.scrolling.cancel(),
+      userInteracted: () => this.scrolling.cancel(),
     };
     this.#connection?.abort();
     this.#connection = new AbortController();
@@ -229,13 +229,13 @@ export class ListView<T> {
     // A page that is restored from its HTML may have the rows of a user who has since signed out.
     const { status } = Object(this.#feed.failure?.error) as { status?: number };
     this.#isPrerendered &&= !this.#feed.hasItems && status !== 401 && status !== 403;
-    const rows = this.#isPrerendered && new ServerRows(this.#children.foreignKeys());
+    const rows = this.#isPrerendered && new ServerRows(this.#children.externalKeys());
     return rows && rows.length ? rows : undefined;
   }
 
   get #placeholderCount(): number {
     if (!this.#children.has('placeholder')) return 0;
-    if (this.#options.anchor === 'start') return this.#feed.expected;
+    if (this.#options.anchor === 'start') return this.#feed.expectedCount;
     this.#listener.warn('a placeholder is not supported with anchor="end", and is ignored');
     return 0;
   }

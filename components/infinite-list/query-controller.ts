@@ -31,11 +31,11 @@ export class QueryController<T> {
   #isReady = false;
   /** The text of the first query that was ready, which is the one that `initialPage` belongs to. */
   #firstText?: string;
-  #takesInitialPage = true;
+  #usesInitialPage = true;
   /** Aborts when the user whose pages these are is signed out. */
   #session?: AbortSignal;
   /** The `source` at the last reset, which may have that user's token in its closure. */
-  #formerSource?: PageSource<T>;
+  #sourceAtReset?: PageSource<T>;
 
   constructor(host: Host<T>, feed: Feed<T>, listener: QueryListener) {
     this.#host = host;
@@ -51,10 +51,10 @@ export class QueryController<T> {
   configure(lifetime: AbortSignal): void {
     if (!this.#isPaged) return this.#setQuery('', undefined);
     if (this.#isReady || !this.#text) this.#readQuery();
-    if (this.#formerSource && this.#formerSource !== this.#host.source) {
+    if (this.#sourceAtReset && this.#sourceAtReset !== this.#host.source) {
       // A framework renders the next user's source a moment after the reset.
-      if (this.#feed.isUnstarted && !this.#feed.failure) this.#feed.reload();
-      this.#formerSource = undefined;
+      if (this.#feed.awaitsFirstPage && !this.#feed.failure) this.#feed.reload();
+      this.#sourceAtReset = undefined;
     }
     if (this.#isReady) this.#feed.resume();
     if (lifetime !== this.#lifetime) void this.#connect((this.#lifetime = lifetime));
@@ -62,15 +62,15 @@ export class QueryController<T> {
 
   /** Starts the query again from the server's first page. */
   reload(): void {
-    this.#takesInitialPage = false;
+    this.#usesInitialPage = false;
     this.#feed.reload();
   }
 
   /** Drops the pages of a user who has been signed out. */
   reset(reason: unknown): void {
     if (!this.#isPaged) return;
-    this.#formerSource = this.#host.source;
-    this.#takesInitialPage = false;
+    this.#sourceAtReset = this.#host.source;
+    this.#usesInitialPage = false;
     this.#listener.signedOut();
     this.#feed.reset(reason);
   }
@@ -106,8 +106,8 @@ export class QueryController<T> {
     const source: PageSource<T> | undefined = host.source && ((request) => host.source!(request));
     // Saved places are named by this text, so a change to its form would lose them.
     const text = JSON.stringify([options, !source, String(toSearchParams(params))]);
-    if (this.#isReady) this.#takesInitialPage &&= text === (this.#firstText ??= text);
-    this.#takesInitialPage &&= this.#feed.isUnstarted;
+    if (this.#isReady) this.#usesInitialPage &&= text === (this.#firstText ??= text);
+    this.#usesInitialPage &&= this.#feed.awaitsFirstPage;
 
     const { sparse, anchor } = supportedOptions(host).options;
     const prepends = anchor === 'end';
@@ -120,7 +120,7 @@ export class QueryController<T> {
       sparse,
       prepends,
       reverses: prepends && host.pageOrder === 'newest-first',
-      initialPage: this.#takesInitialPage ? host.initialPage : undefined,
+      initialPage: this.#usesInitialPage ? host.initialPage : undefined,
     });
   }
 

@@ -5,7 +5,7 @@ import { toText } from './format.js';
 /** The names that are also English words count only in full: `data-shipping` is no `ping`. */
 const URL_ATTRIBUTE = /(href|src|srcset|url|\bposter)$|^((form)?action|cite|ping)$/;
 /** Attributes for which `"false"` differs from absent. */
-const SPELLS_BOOLEANS = /^(aria-|data-|value$|draggable$|spellcheck$|contenteditable$)/;
+const KEEPS_FALSE_AS_TEXT = /^(aria-|data-|value$|draggable$|spellcheck$|contenteditable$)/;
 /** Elements that only show what a `data:` URL holds. A frame or a link would run it. */
 const SHOWS_MEDIA = /img|image|source|video|audio|track/;
 /** What would end a CSS value, or make it load something. */
@@ -38,7 +38,7 @@ export function compileAttribute(
   const fill = isUrl ? fillUrl : name === 'style' ? fillStyle : toText;
   const read = isPattern(binding)
     ? compilePattern(binding, fill)
-    : compileWhole(element, name, binding);
+    : compileSinglePath(element, name, binding);
   if (name === 'class' && element.classList.length) {
     const fixed = element.classList.value;
     return (item) => `${fixed} ${read(item) ?? ''}`.trim();
@@ -52,19 +52,19 @@ export function compileAttribute(
   };
 }
 
-function compileWhole(
+function compileSinglePath(
   element: Element,
   name: string,
   path: string,
 ): (item: unknown) => string | undefined {
   const read = compilePath(path);
-  const spelled = SPELLS_BOOLEANS.test(name);
+  const keepsFalse = KEEPS_FALSE_AS_TEXT.test(name);
   // `disabled="0"` would still disable.
   const isFlag =
-    !spelled && (name === 'readonly' || typeof element[name as keyof Element] === 'boolean');
+    !keepsFalse && (name === 'readonly' || typeof element[name as keyof Element] === 'boolean');
   return (item) => {
     const value = read(item);
-    if (isFlag || (!spelled && typeof value === 'boolean')) return value ? '' : undefined;
+    if (isFlag || (!keepsFalse && typeof value === 'boolean')) return value ? '' : undefined;
     if (value == null) return undefined;
     return name === 'style' ? fillStyle(value, '') : toText(value);
   };

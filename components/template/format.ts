@@ -6,7 +6,7 @@ export type Format = (value: unknown) => string;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:|$)/;
 
 /** Smaller times are seconds since the epoch: as milliseconds they would fall before 1974. */
-const LEAST_MILLISECONDS = 1e11;
+const MIN_MILLISECONDS = 1e11;
 
 /** A value as text. An array is a list, and other objects have no text. */
 export function toText(value: unknown): string {
@@ -34,7 +34,7 @@ function dateFormat(locales: string[], options: Intl.DateTimeFormatOptions): For
     // A day without a time is that day in every zone; parsed bare, it would be midnight in UTC.
     if (ISO_DATE.test(text)) time = Date.parse(text.length > 10 ? text : `${text}T00:00`);
     else if (typeof value === 'number' || /^\d{10,}$/.test(text)) {
-      time = Number(text) * (Math.abs(Number(text)) < LEAST_MILLISECONDS ? 1000 : 1);
+      time = Number(text) * (Math.abs(Number(text)) < MIN_MILLISECONDS ? 1000 : 1);
     }
     return isNaN(new Date(time).getTime()) ? text : moments.format(time);
   };

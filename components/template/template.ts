@@ -1,39 +1,39 @@
-import { BLOCK, compile, type Bind, type Blueprint, type Context } from './blueprint.js';
+import { BLOCK, compile, type Bind, type InstanceFactory, type Context } from './compile.js';
 
 /** Elements with state that no attribute shows: typed text, a picture, a playback position. */
 const STATEFUL =
   'input,select,textarea,details,dialog,img,image,video,audio,iframe,canvas,object,embed,script,' +
   '[is],[popover],[contenteditable],[data-attr-popover],[data-attr-contenteditable]';
 
-interface Stamp {
+interface RowState {
   bind: Bind;
   /** The template that may give this row to another item. Unset once the row has state of its own. */
   owner?: Template;
 }
 
-const stamps = new WeakMap<Node, Stamp>();
+const rowStates = new WeakMap<Node, RowState>();
 
 /** Keeps every row around a node from being reused. */
-function retire(node: Node | null): void {
+function preventReuse(node: Node | null): void {
   for (; node; node = node.parentNode) {
-    const stamp = stamps.get(node);
-    if (stamp) stamp.owner = undefined;
+    const state = rowStates.get(node);
+    if (state) state.owner = undefined;
   }
 }
 
-function retireScrolled({ target, currentTarget }: Event): void {
-  if (target !== currentTarget) retire(target as Node);
+function preventReuseIfScrolled({ target, currentTarget }: Event): void {
+  if (target !== currentTarget) preventReuse(target as Node);
 }
 
 /** A `<template>` with bindings, compiled once. */
 export class Template {
-  readonly #model: DocumentFragment;
+  readonly #source: DocumentFragment;
   readonly #context: Context;
   readonly #hostAttributes: readonly string[];
   readonly #stateful: boolean;
   #customTags: string[];
-  #rows?: Blueprint<HTMLElement>;
-  readonly #observer = new MutationObserver((records) => this.#retireChanged(records));
+  #rows?: InstanceFactory<HTMLElement>;
+  readonly #observer = new MutationObserver((records) => this.#preventReuseIfChanged(records));
 
   /**
    * @param host Gives the language, and holds the rows.
@@ -47,15 +47,15 @@ export class Template {
     hostAttributes: readonly string[] = [],
   ) {
     const { content } = template;
-    const model = (this.#model = content.cloneNode(true) as DocumentFragment);
+    const source = (this.#source = content.cloneNode(true) as DocumentFragment);
     // React and Vue put a template's children in the element itself.
     for (const child of template.childNodes) {
-      model.append(content.ownerDocument.importNode(child, true));
+      source.append(content.ownerDocument.importNode(child, true));
     }
     this.#context = { host, warn };
     this.#hostAttributes = hostAttributes;
-    this.#stateful = Boolean(model.querySelector(STATEFUL));
-    this.#customTags = [...model.querySelectorAll('*')]
+    this.#stateful = Boolean(source.querySelector(STATEFUL));
+    this.#customTags = [...source.querySelectorAll('*')]
       .map(({ localName }) => localName)
       .filter((tag) => tag.includes('-'));
   }
@@ -63,7 +63,7 @@ export class Template {
   /** A copy of the whole template, bound to an item. */
   fragment(item?: unknown): DocumentFragment {
     const { root, bind } = compile(
-      this.#model.cloneNode(true) as DocumentFragment,
+      this.#source.cloneNode(true) as DocumentFragment,
       this.#context,
     )();
     bind(item);
@@ -78,7 +78,7 @@ export class Template {
     }
     const { root, bind } = (this.#rows ??= this.#compileRows())();
     bind(item);
-    stamps.set(root, { bind, owner: this.#stateful ? undefined : this });
+    rowStates.set(root, { bind, owner: this.#stateful ? undefined : this });
     if (!this.#stateful) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true });
     }
@@ -87,41 +87,42 @@ export class Template {
 
   /** Shows a changed item in its row. Writes only what differs, so focus and typed text stay. */
   refresh(row: HTMLElement, item: unknown): void {
-    this.#retireChanged(this.#observer.takeRecords());
-    stamps.get(row)?.bind(item);
+    this.#preventReuseIfChanged(this.#observer.takeRecords());
+    rowStates.get(row)?.bind(item);
     // These changes are our own.
     this.#observer.takeRecords();
   }
 
-  #compileRows(): Blueprint<HTMLElement> {
-    const model = this.#model.cloneNode(true) as DocumentFragment;
-    let root = model.firstElementChild;
-    const hasLooseText = [...model.childNodes].some(
+  #compileRows(): InstanceFactory<HTMLElement> {
+    const source = this.#source.cloneNode(true) as DocumentFragment;
+    let root = source.firstElementChild;
+    const hasLooseText = [...source.childNodes].some(
       (node) => node instanceof Text && node.data.trim(),
     );
     if (!root || root.nextElementSibling || hasLooseText || root.matches(BLOCK)) {
-      root = model.ownerDocument.createElement('div');
-      root.append(model);
+      root = source.ownerDocument.createElement('div');
+      root.append(source);
     }
     // A scroll offset shows in no attribute, and reading it would force a layout.
-    this.#context.host.addEventListener('scroll', retireScrolled, true);
+    this.#context.host.addEventListener('scroll', preventReuseIfScrolled, true);
     return compile(root as HTMLElement, this.#context);
   }
 
   #isReusable(row: HTMLElement): boolean {
-    this.#retireChanged(this.#observer.takeRecords());
+    this.#preventReuseIfChanged(this.#observer.takeRecords());
     if (this.#customTags.length) {
       this.#customTags = this.#customTags.filter(
         (tag) => !(customElements.get(tag) as { reusable?: boolean } | undefined)?.reusable,
       );
     }
-    return stamps.get(row)?.owner === this && !this.#customTags.length;
+    return rowStates.get(row)?.owner === this && !this.#customTags.length;
   }
 
   /** Notes what the page's scripts did to rows, such as a class added by a click handler. */
-  #retireChanged(records: MutationRecord[]): void {
+  #preventReuseIfChanged(records: MutationRecord[]): void {
     for (const { target, attributeName } of records) {
-      if (!stamps.has(target) || !this.#hostAttributes.includes(attributeName!)) retire(target);
+      if (!rowStates.has(target) || !this.#hostAttributes.includes(attributeName!))
+        preventReuse(target);
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Collection } from './collection.js';
 const PLACEHOLDER_PREFIX = 'placeholder:';
 
 /** How many items past the last match a search goes on. Rows that were neighbours stay close. */
-const SEARCH_REACH = 1000;
+const SEARCH_DISTANCE = 1000;
 
 /** Whether an entry stands for an item that has not been loaded. */
 export function isPlaceholder({ key, item }: ListEntry): boolean {
@@ -20,7 +20,7 @@ export function reuseIfEqual<T>(before: readonly T[], now: readonly T[]): readon
 /** The entries that have a row. One that has not changed stays the same object. */
 export class Entries<T> {
   #all: readonly ListEntry<T>[] = [];
-  #parked?: ListEntry<T>;
+  #offscreen?: ListEntry<T>;
   #hasDuplicate = false;
   readonly #changed = new Set<ListEntry<T>>();
 
@@ -29,8 +29,8 @@ export class Entries<T> {
   }
 
   /** The entry that is outside the range, and is kept because its row has the focus. */
-  get parked(): ListEntry<T> | undefined {
-    return this.#parked;
+  get offscreen(): ListEntry<T> | undefined {
+    return this.#offscreen;
   }
 
   /** Whether two items have been found with one id. */
@@ -63,9 +63,9 @@ export class Entries<T> {
 
     const entries: ListEntry<T>[] = [];
     for (let index = start; index < end; index++) entries.push(entryAt(index));
-    const isParked = focused !== undefined && (focused < start || focused >= end);
-    this.#parked = isParked ? entryAt(focused) : undefined;
-    if (this.#parked) entries[focused! < start ? 'unshift' : 'push'](this.#parked);
+    const isOffscreen = focused !== undefined && (focused < start || focused >= end);
+    this.#offscreen = isOffscreen ? entryAt(focused) : undefined;
+    if (this.#offscreen) entries[focused! < start ? 'unshift' : 'push'](this.#offscreen);
     this.#all = reuseIfEqual(this.#all, entries);
     this.#changed.clear();
   }
@@ -86,7 +86,8 @@ export function locate<T>(
     else if (!isPlaceholder(entry)) wanted.set(identify(item), entry);
   }
   const centre = Math.min(entries[0]?.index ?? 0, items.length);
-  let limit = found.size || items.isSparse ? SEARCH_REACH : Math.max(centre, items.length - centre);
+  let limit =
+    found.size || items.isSparse ? SEARCH_DISTANCE : Math.max(centre, items.length - centre);
   for (let distance = 0; wanted.size && distance <= limit; distance++) {
     for (let side = 0; side < 2; side++) {
       const at = side ? centre - 1 - distance : centre + distance;
@@ -96,7 +97,7 @@ export function locate<T>(
       if (!entry) continue;
       wanted.delete(identity);
       found.set(entry, at);
-      limit = distance + SEARCH_REACH;
+      limit = distance + SEARCH_DISTANCE;
     }
   }
   return found;

@@ -5,7 +5,7 @@ import type { EditableCollection } from './collection.js';
 import { ItemStore } from './item-store.js';
 import { OrderedPages } from './ordered-pages.js';
 import { toFailure } from './pages.js';
-import type { Demand, Failure, LoadedPage, Pages, PagesListener, Query } from './pages.js';
+import type { LoadDemand, Failure, LoadedPage, Pages, PagesListener, Query } from './pages.js';
 import { SparsePages } from './sparse-pages.js';
 
 /** What has changed: only the state, the items, or the query that the items belong to. */
@@ -31,9 +31,9 @@ export class Feed<T> {
   #shown: EditableCollection<T> = new ItemStore(keyReader('id'));
   #hasItems = false;
   /** Whether the items were set since the last page. They stand in until a new query's first. */
-  #isGiven = false;
+  #hasAssignedItems = false;
   /** Whether the current query has made a request. */
-  #hasAsked = false;
+  #hasRequested = false;
   /** Whether the items that stand in belong to the same query, as they do during a reload. */
   #isReload = false;
   #isPaused = true;
@@ -70,8 +70,8 @@ export class Feed<T> {
   }
 
   /** Whether the query's first page is still to come. */
-  get isUnstarted(): boolean {
-    return !this.#pages?.hasStarted;
+  get awaitsFirstPage(): boolean {
+    return !this.#pages?.hasFirstPage;
   }
 
   get failure(): Failure | undefined {
@@ -81,20 +81,20 @@ export class Feed<T> {
   get state(): ListState {
     const pages = this.#pages;
     if (this.failure) return 'error';
-    if (pages?.isLoading || pages?.hasStarted === false) return 'loading';
+    if (pages?.isLoading || pages?.hasFirstPage === false) return 'loading';
     if (pages && !pages.isComplete) return 'more';
     return this.#shown.length ? 'end' : this.#hasItems ? 'empty' : 'idle';
   }
 
   get total(): number | undefined {
-    const isStandIn = this.isStale && this.#isGiven;
-    return this.#hasItems && !isStandIn ? this.#shown.total : undefined;
+    const isTemporary = this.isStale && this.#hasAssignedItems;
+    return this.#hasItems && !isTemporary ? this.#shown.total : undefined;
   }
 
   /** How many rows are on their way to follow the last one. */
-  get expected(): number {
+  get expectedCount(): number {
     const isHidden = this.#resetFailure || (this.isStale && this.#shown.length);
-    return isHidden ? 0 : (this.#pages?.expected ?? 0);
+    return isHidden ? 0 : (this.#pages?.expectedCount ?? 0);
   }
 
   /** Milliseconds that the last page took. */
@@ -105,17 +105,17 @@ export class Feed<T> {
   replace(items: readonly T[]): void {
     const pages = this.#pages;
     if (pages instanceof OrderedPages) (this.#shown = pages as OrderedPages<T>).replace(items);
-    else if (this.isUnstarted) this.#shown = this.#storeOf(items);
+    else if (this.awaitsFirstPage) this.#shown = this.#storeOf(items);
     else
       return this.#listener.warn('items cannot be set with sparse; use initialPage or refresh()');
-    this.#hasItems = this.#isGiven = true;
+    this.#hasItems = this.#hasAssignedItems = true;
     this.#listener.changed('items');
   }
 
   /** Goes back to having been given nothing, which is not the same as an empty list. */
   clear(): void {
     this.#shown = this.#pages ?? this.#storeOf([]);
-    this.#hasItems = this.#isGiven = false;
+    this.#hasItems = this.#hasAssignedItems = false;
     this.#listener.changed('items');
   }
 
@@ -152,7 +152,7 @@ export class Feed<T> {
   /** Starts over with nothing left of the items, which were those of another user. */
   reset(reason: unknown): void {
     const error = this.failure?.error ?? reason;
-    this.#hasAsked = true;
+    this.#hasRequested = true;
     this.reload();
     this.clear();
     if (!this.#resets.add()) this.#resetFailure = toFailure(error, [0, 0]);
@@ -165,7 +165,7 @@ export class Feed<T> {
     this.clearFailure();
     return new Promise((resolve) => {
       this.#refreshWaiters.push(resolve);
-      this.#endRefresh();
+      this.#resolveRefreshes();
     });
   }
 
@@ -176,10 +176,10 @@ export class Feed<T> {
   }
 
   /** Loads what the reader needs, unless paused. */
-  serve(demand: Demand): void {
+  load(demand: LoadDemand): void {
     if (this.#isPaused || this.#resetFailure || !this.#pages) return;
-    this.#hasAsked = true;
-    this.#pages.serve(demand);
+    this.#hasRequested = true;
+    this.#pages.load(demand);
   }
 
   resume(): void {
@@ -190,7 +190,7 @@ export class Feed<T> {
   pause(): void {
     this.#isPaused = true;
     this.#pages?.pause();
-    this.#endRefresh();
+    this.#resolveRefreshes();
   }
 
   #storeOf(items: readonly T[]): ItemStore<T> {
@@ -198,21 +198,21 @@ export class Feed<T> {
   }
 
   #start(query: Query<T> | undefined): void {
-    const isUsed = this.#hasAsked || this.isStale;
+    const isUsed = this.#hasRequested || this.isStale;
     this.#pages?.pause();
     this.#query = query;
-    this.#hasAsked = false;
+    this.#hasRequested = false;
     this.#resetFailure = undefined;
     const pages = (this.#pages = query && this.#createPages(query));
     if (!pages) {
-      if (isUsed && !this.#isGiven) this.clear();
+      if (isUsed && !this.#hasAssignedItems) this.clear();
       else this.#shown = this.#storeOf(this.#shown.toArray());
-    } else if (!isUsed && !this.#isGiven) {
+    } else if (!isUsed && !this.#hasAssignedItems) {
       // Items that were added before there was a query stay beside its pages.
       if (this.#shown.length) pages.add(this.#shown.toArray(), 0);
       this.#shown = pages;
     }
-    this.#endRefresh();
+    this.#resolveRefreshes();
     this.#listener.changed('state');
   }
 
@@ -225,12 +225,12 @@ export class Feed<T> {
       warn: (message) => listener.warn(message),
       loaded: (loaded) => {
         if (!isCurrent()) return;
-        this.#isGiven = false;
+        this.#hasAssignedItems = false;
         this.#hasItems = true;
         this.#showPages();
         listener.changed('items');
         for (const page of loaded) if (isCurrent()) listener.loaded(page);
-        this.#endRefresh();
+        this.#resolveRefreshes();
       },
       failed: (error) => {
         if (!isCurrent()) return;
@@ -238,10 +238,11 @@ export class Feed<T> {
         if (!this.#isReload) this.#showPages();
         listener.changed('state');
         listener.failed(error);
-        this.#endRefresh();
+        this.#resolveRefreshes();
       },
-      unsuitable: (need) => {
-        if (need) listener.warn(`sparse needs ${need}; the pages are loaded in order instead`);
+      unsupported: (requirement) => {
+        if (requirement)
+          listener.warn(`sparse needs ${requirement}; the pages are loaded in order instead`);
         this.#start({ ...query, sparse: false });
       },
     };
@@ -255,7 +256,7 @@ export class Feed<T> {
     this.#listener.changed('query');
   }
 
-  #endRefresh(): void {
+  #resolveRefreshes(): void {
     if (this.#pages?.isRefreshing && !this.#isPaused) return;
     for (const resolve of this.#refreshWaiters.splice(0)) resolve();
   }

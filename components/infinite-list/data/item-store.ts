@@ -77,7 +77,7 @@ export class ItemStore<T> implements EditableCollection<T> {
   /** Adds a page at the start or the end, without the items that are here already. */
   protected addPage(page: readonly T[], atStart: boolean): void {
     // Pages do not repeat each other, so only items that came by another way need looking up.
-    const known = this.#isBorrowed && this.#rest.length ? this.#indexed() : this.#byKey;
+    const known = this.#isBorrowed && this.#rest.length ? this.#keyIndex() : this.#byKey;
     const fresh = known ? page.filter((item) => !known.has(this.keyOf(item)!)) : page;
     this.#insert(fresh, atStart ? 0 : this.length);
   }
@@ -90,23 +90,23 @@ export class ItemStore<T> implements EditableCollection<T> {
 
   /** The array that holds the item with a key, ready to be changed, and the item's place in it. */
   #find(key: string): [array: T[], at: number] | undefined {
-    const item = this.#indexed().get(key);
+    const item = this.#keyIndex().get(key);
     if (item === undefined) return undefined;
     const inFront = this.#front.lastIndexOf(item);
     if (inFront >= 0) return [this.#front, inFront];
     const at = this.#rest.indexOf(item);
-    return at < 0 ? undefined : [this.#owned(), at];
+    return at < 0 ? undefined : [this.#writableRest(), at];
   }
 
   /** An item without an id goes by its index. */
   #findUnkeyed(index: number): [array: T[], at: number] | undefined {
     const isUnkeyed = index in this.toArray() && this.keyOf(this.at(index)) === undefined;
-    return isUnkeyed ? [this.#owned(), index] : undefined;
+    return isUnkeyed ? [this.#writableRest(), index] : undefined;
   }
 
   #insert(fresh: readonly T[], at: number): void {
     if (at >= this.length) {
-      const rest = this.#owned();
+      const rest = this.#writableRest();
       for (const item of fresh) rest.push(item);
     } else if (at === 0) {
       for (let n = fresh.length - 1; n >= 0; n--) this.#front.push(fresh[n]!);
@@ -115,24 +115,24 @@ export class ItemStore<T> implements EditableCollection<T> {
       this.#rest = items.slice(0, at).concat(fresh, items.slice(at));
       this.#isBorrowed = false;
     }
-    if (this.#byKey) this.#enter(fresh);
+    if (this.#byKey) this.#addToIndex(fresh);
   }
 
-  #owned(): T[] {
+  #writableRest(): T[] {
     if (this.#isBorrowed) this.#rest = [...this.#rest];
     this.#isBorrowed = false;
     return this.#rest;
   }
 
-  #indexed(): Map<string, T> {
+  #keyIndex(): Map<string, T> {
     if (!this.#byKey) {
       this.#byKey = new Map();
-      this.#enter(this.toArray());
+      this.#addToIndex(this.toArray());
     }
     return this.#byKey;
   }
 
-  #enter(items: readonly T[]): void {
+  #addToIndex(items: readonly T[]): void {
     for (const item of items) {
       const key = this.keyOf(item);
       if (key !== undefined) this.#byKey!.set(key, item);

@@ -10,19 +10,19 @@ import type { Query } from './pages.js';
 export class NumberedLoader<T> {
   readonly #query: Query<T>;
   #loader?: { limit: number; load: PageLoader<T> };
-  #distrustsCache = false;
+  #bypassesCache = false;
 
   constructor(query: Query<T>) {
     this.#query = query;
   }
 
   /** Has every later page come from the server, since what a cache holds is out of date. */
-  distrustCache(): void {
-    this.#distrustsCache = true;
+  bypassCache(): void {
+    this.#bypassesCache = true;
   }
 
   /** What paging by number needs and the query's first page lacks, if anything. */
-  unmetNeed(first: Page<T>): string | undefined {
+  missingRequirement(first: Page<T>): string | undefined {
     const { src, source } = this.#query;
     if (source && first.next) return 'a source that pages by page or offset, and gives no cursor';
     if (!source && !new PageUrl(String(src), null, 1).numbered) return '{page} or {offset} in src';
@@ -52,14 +52,14 @@ export class NumberedLoader<T> {
 
   /** Many servers give no total past their last page. The first tells whether the list has shrunk. */
   async #currentTotal(limit: number, signal: AbortSignal): Promise<number | undefined> {
-    this.distrustCache();
+    this.bypassCache();
     return (await this.#loadFirst(limit, signal)).total;
   }
 
   #request(number: number, limit: number, signal: AbortSignal): Promise<Page<T>> {
     const query = this.#query;
     const { src, source, firstPage = 1 } = query;
-    const isReread = this.#distrustsCache;
+    const isReread = this.#bypassesCache;
     if (this.#loader?.limit !== limit) {
       const load = source ? sourceLoader(source, limit, query) : urlLoader(`${src}`, limit, query);
       this.#loader = { limit, load: this.#loader ? load : withInitialPage(load, query) };

@@ -5,7 +5,7 @@ import { traffic } from '../../../core/fetch/shared-traffic.js';
 import type { Range } from '../types.js';
 import { ItemStore } from './item-store.js';
 import { toFailure } from './pages.js';
-import type { Demand, Failure, Pages, PagesListener, Query } from './pages.js';
+import type { LoadDemand, Failure, Pages, PagesListener, Query } from './pages.js';
 import { PendingEdits } from './pending-edits.js';
 import { reread } from './reread.js';
 
@@ -20,11 +20,11 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   /** The length of the first page, once it has come. */
   #pageLength?: number;
   /** How many items the server had beyond the last page. */
-  #unloaded?: number;
+  #remainingCount?: number;
   #latency = 0;
   #needsRefresh = false;
   /** After a refresh, whatever a cache holds for this query is out of date. */
-  #distrustsCache = false;
+  #bypassesCache = false;
 
   constructor(query: Query<T>, listener: PagesListener<T>) {
     super(keyReader(query.itemKey));
@@ -33,10 +33,10 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   }
 
   override get total(): number | undefined {
-    return this.#unloaded === undefined ? undefined : this.length + this.#unloaded;
+    return this.#remainingCount === undefined ? undefined : this.length + this.#remainingCount;
   }
 
-  get hasStarted(): boolean {
+  get hasFirstPage(): boolean {
     return this.#pageLength !== undefined;
   }
 
@@ -56,10 +56,10 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
     return this.#failure;
   }
 
-  get expected(): number {
-    const isDue = this.#failure ? this.length > 0 : this.isLoading || !this.hasStarted;
+  get expectedCount(): number {
+    const isDue = this.#failure ? this.length > 0 : this.isLoading || !this.hasFirstPage;
     if (!isDue || this.#needsRefresh) return 0;
-    return Math.min(this.#pageLength || this.#query.pageSize, this.#unloaded ?? Infinity);
+    return Math.min(this.#pageLength || this.#query.pageSize, this.#remainingCount ?? Infinity);
   }
 
   get latency(): number {
@@ -68,12 +68,12 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
 
   /** Further pages carry on from where they were. */
   override replace(items: readonly T[]): void {
-    this.#counting(() => super.replace(items));
+    this.#trackLengthChange(() => super.replace(items));
   }
 
   override add(items: readonly T[], at: number): boolean {
     for (const item of items) this.#edits.restore(item);
-    return this.#counting(() => super.add(items, at));
+    return this.#trackLengthChange(() => super.add(items, at));
   }
 
   override update(item: T): boolean {
@@ -83,13 +83,13 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
 
   override remove(key: string): boolean {
     this.#edits.remove(key);
-    return this.#counting(() => super.remove(key));
+    return this.#trackLengthChange(() => super.remove(key));
   }
 
-  serve({ range, wantsMore, reach }: Demand): void {
+  load({ range, wantsMore, reach }: LoadDemand): void {
     if (this.#request || this.#failure || this.isComplete) return;
-    if (this.#needsRefresh && this.hasStarted) void this.#refresh(range);
-    else if (!this.hasStarted || wantsMore || (reach ?? 0) > this.length) void this.#next(reach);
+    if (this.#needsRefresh && this.hasFirstPage) void this.#refresh(range);
+    else if (!this.hasFirstPage || wantsMore || (reach ?? 0) > this.length) void this.#next(reach);
   }
 
   clearFailure(): void {
@@ -100,7 +100,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
     this.pause();
     this.clearFailure();
     this.#edits.forgetUpdates();
-    this.#needsRefresh = this.#distrustsCache = true;
+    this.#needsRefresh = this.#bypassesCache = true;
   }
 
   pause(): void {
@@ -109,7 +109,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   }
 
   /** Makes an edit, and tells the paginator that the server's pages may have moved by as much. */
-  #counting<Result>(edit: () => Result): Result {
+  #trackLengthChange<Result>(edit: () => Result): Result {
     const { length } = this;
     const result = edit();
     this.#paginator?.shift(this.length - length);
@@ -134,21 +134,21 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   #refresh([start, end]: Range): Promise<void> {
     const { prepends, reverses, firstPage = 1, pageSize } = this.#query;
     // A list whose pages go at the start is read backwards, so that its first page comes first.
-    const turn = (items: readonly T[], turns: boolean): readonly T[] =>
-      turns ? [...items].reverse() : items;
+    const reverseIf = (items: readonly T[], reversed: boolean): readonly T[] =>
+      reversed ? [...items].reverse() : items;
     const range: Range = prepends ? [this.length - end, this.length - start] : [start, end];
     return this.#run(async (paginator, signal) => {
-      const inOrder = (page: T[]): readonly T[] => turn(page, prepends && !reverses);
+      const inOrder = (page: T[]): readonly T[] => reverseIf(page, prepends && !reverses);
       const reader = {
         goTo: (page: number) => paginator.goTo(firstPage + page, { signal }).then(inOrder),
         next: () => paginator.next({ signal }).then(inOrder),
       };
-      const before = turn(this.toArray(), prepends);
+      const before = reverseIf(this.toArray(), prepends);
       const after = await reread(reader, before, range, this.#pageLength || pageSize, this.keyOf);
       signal.throwIfAborted();
       const items = this.#edits.apply(after);
       paginator.shift(items.length - after.length);
-      super.replace(turn(items, prepends));
+      super.replace(reverseIf(items, prepends));
       this.#edits.forgetUpdates();
       const old = new Set(before);
       return items.filter((item) => !old.has(item));
@@ -167,7 +167,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
       items = await load((this.#paginator ??= this.#createPaginator()), signal);
     } catch (error) {
       if (signal.aborted) return;
-      const range: Range = [this.length, this.length + this.expected];
+      const range: Range = [this.length, this.length + this.expectedCount];
       this.#request = undefined;
       this.#failure = toFailure(error, range);
       return this.#listener.failed(this.#failure.error);
@@ -178,19 +178,19 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
       this.#needsRefresh = false;
     }
     this.#latency = performance.now() - started;
-    this.#unloaded = remaining;
+    this.#remainingCount = remaining;
     this.#listener.loaded([{ items, number, isLast }]);
   }
 
   #createPaginator(): Paginator<T> {
     const fetcher: Fetcher = {
       fetch: (url, init) =>
-        traffic.fetch(url, this.#distrustsCache ? { ...init, cache: 'no-cache' } : init),
+        traffic.fetch(url, this.#bypassesCache ? { ...init, cache: 'no-cache' } : init),
       get session() {
         return traffic.session;
       },
     };
-    const initialPage = this.#distrustsCache ? undefined : this.#query.initialPage;
+    const initialPage = this.#bypassesCache ? undefined : this.#query.initialPage;
     return new Paginator({ ...this.#query, initialPage, traffic: fetcher });
   }
 }

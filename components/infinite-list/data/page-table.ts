@@ -3,7 +3,7 @@ import type { Range } from '../types.js';
 import type { Collection, KeyReader } from './collection.js';
 
 /** Beyond this many items, the pages that are farthest from the reader are dropped. */
-const MOST_ITEMS = 1000;
+const MAX_ITEMS = 1000;
 
 /**
  * The loaded pages of a sparse list, counted from 0. Page `n` holds the items from `n * pageLength`
@@ -116,7 +116,7 @@ export class PageTable<T> implements Collection<T> {
   /** Drops the pages that are farthest from the `wanted` ones, if there are too many. */
   trim(wanted: readonly number[]): void {
     const distance = (page: number): number => Math.min(...wanted.map((n) => Math.abs(n - page)));
-    const room = Math.max(Math.ceil(MOST_ITEMS / this.#pageLength), wanted.length + 2);
+    const room = Math.max(Math.ceil(MAX_ITEMS / this.#pageLength), wanted.length + 2);
     const nearest = [...this.#pages.keys()].sort((one, other) => distance(one) - distance(other));
     for (const page of nearest.slice(room)) this.#pages.delete(page);
   }

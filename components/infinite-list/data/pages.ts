@@ -14,7 +14,7 @@ export interface Query<T> extends PaginatorOptions<T> {
 }
 
 /** What the reader needs now. Each way of paging decides for itself what to load for it. */
-export interface Demand {
+export interface LoadDemand {
   /** The items in view, and those that will be before a page could arrive. */
   range: Range;
   /** Whether the reader is about to run out of the loaded rows. */
@@ -41,7 +41,7 @@ export interface PagesListener<T> {
   loaded(pages: LoadedPage<T>[]): void;
   failed(error: unknown): void;
   /** The query cannot be paged in this way. A `need` that the author can meet completes "sparse needs …". */
-  unsuitable(need?: string): void;
+  unsupported(requirement?: string): void;
   warn(message: string): void;
 }
 
@@ -54,7 +54,7 @@ export interface Failure {
 /** The items of one query, and the way in which their pages are loaded. */
 export interface Pages<T> extends EditableCollection<T> {
   /** Whether the first page has come. */
-  readonly hasStarted: boolean;
+  readonly hasFirstPage: boolean;
   readonly isLoading: boolean;
   /** Whether every item is loaded. */
   readonly isComplete: boolean;
@@ -62,11 +62,11 @@ export interface Pages<T> extends EditableCollection<T> {
   readonly isRefreshing: boolean;
   readonly failure: Failure | undefined;
   /** How many rows are expected after the last one, from a page that is on its way or has failed. */
-  readonly expected: number;
+  readonly expectedCount: number;
   /** Milliseconds that the last page took. */
   readonly latency: number;
   /** Starts the requests that the reader needs, and may abort those that they no longer do. */
-  serve(demand: Demand): void;
+  load(demand: LoadDemand): void;
   /** Lets the next `serve` ask for what failed. */
   clearFailure(): void;
   /** Has the next `serve` load the pages in view again. */

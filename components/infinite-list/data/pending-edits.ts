@@ -1,7 +1,7 @@
 import type { KeyReader } from './collection.js';
 
 /** How many edits of each kind are remembered. Only recent ones can be overtaken by a page. */
-const MOST_EDITS = 2000;
+const MAX_EDITS = 2000;
 
 /** Edits to rows that a later page may still hold as they were before. */
 export class PendingEdits<T> {
@@ -42,5 +42,5 @@ export class PendingEdits<T> {
 }
 
 function dropOldest(edits: Map<string, unknown> | Set<string>): void {
-  if (edits.size > MOST_EDITS) edits.delete(edits.keys().next().value!);
+  if (edits.size > MAX_EDITS) edits.delete(edits.keys().next().value!);
 }

@@ -2,7 +2,7 @@ import type { Range } from '../types.js';
 import type { KeyReader } from './collection.js';
 
 /** How many items past the range the rows that were in it are looked for, after new ones came. */
-const SEARCH_REACH = 200;
+const SEARCH_DISTANCE = 200;
 
 /** Pages that are counted from 0. `next` goes on from the page that `goTo` gave. */
 export interface PageReader<T> {
@@ -30,23 +30,23 @@ export async function reread<T>(
   const oldIndexOf = (item: T | undefined): number => indexes.get(keyOf(item)) ?? NaN;
 
   let page: readonly T[] = [];
-  let joint = NaN;
-  for (let back = 1; !(joint <= start); back *= 4) {
-    const number = indexes.size ? Math.max(0, Math.floor(start / pageLength) - back) : 0;
+  let joinIndex = NaN;
+  for (let pagesBack = 1; !(joinIndex <= start); pagesBack *= 4) {
+    const number = indexes.size ? Math.max(0, Math.floor(start / pageLength) - pagesBack) : 0;
     page = await reader.goTo(number);
     const shared = page.find((item, n, all) => oldIndexOf(item) + 1 === oldIndexOf(all[n + 1]));
-    joint = number ? oldIndexOf(shared) : 0;
+    joinIndex = number ? oldIndexOf(shared) : 0;
   }
 
   // A map keeps the place of a row that a page repeats, and takes its new value.
   const result = new Map<unknown, T>();
   const add = (item: T): unknown => result.set(keyOf(item) ?? Symbol(), item);
-  items.slice(0, joint).forEach(add);
+  items.slice(0, joinIndex).forEach(add);
   let hasPassedRange = !indexes.size;
   while (page.length) {
     page.forEach(add);
     hasPassedRange ||= page.some((item) => oldIndexOf(item) >= end - 1);
-    if (result.size >= end + (hasPassedRange ? 0 : SEARCH_REACH)) break;
+    if (result.size >= end + (hasPassedRange ? 0 : SEARCH_DISTANCE)) break;
     page = await reader.next();
   }
   return [...result.values()];

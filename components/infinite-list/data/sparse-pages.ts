@@ -3,10 +3,10 @@ import type { Page } from '../../../core/paging/types.js';
 import { NumberedLoader } from './numbered-loader.js';
 import { PageTable } from './page-table.js';
 import { toFailure } from './pages.js';
-import type { Demand, Failure, LoadedPage, Pages, PagesListener, Query } from './pages.js';
+import type { LoadDemand, Failure, LoadedPage, Pages, PagesListener, Query } from './pages.js';
 import { PendingEdits } from './pending-edits.js';
 
-type Answer<T> = { number: number; signal: AbortSignal; page?: Page<T>; error?: unknown };
+type Result<T> = { number: number; signal: AbortSignal; page?: Page<T>; error?: unknown };
 
 /**
  * Pages that are loaded by number, wherever the reader is. The first page comes first in any case,
@@ -37,10 +37,10 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   }
 
   get total(): number | undefined {
-    return this.hasStarted ? this.length : undefined;
+    return this.hasFirstPage ? this.length : undefined;
   }
 
-  get hasStarted(): boolean {
+  get hasFirstPage(): boolean {
     return this.pageLength > 0;
   }
 
@@ -60,8 +60,8 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     return this.#failures.get(nearest!);
   }
 
-  get expected(): number {
-    return this.hasStarted || this.#failures.size ? 0 : this.#query.pageSize;
+  get expectedCount(): number {
+    return this.hasFirstPage || this.#failures.size ? 0 : this.#query.pageSize;
   }
 
   get latency(): number {
@@ -69,11 +69,11 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   }
 
   add(): boolean {
-    return this.#refuse('addItems');
+    return this.#warnUnsupported('addItems');
   }
 
   remove(): boolean {
-    return this.#refuse('removeItem');
+    return this.#warnUnsupported('removeItem');
   }
 
   override update(item: T): boolean {
@@ -81,13 +81,15 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     return super.update(item);
   }
 
-  serve(demand: Demand): void {
+  load(demand: LoadDemand): void {
     this.#wanted = this.#pagesFor(demand);
     this.#dropUnwanted();
-    if (demand.isRacing && this.hasStarted) return;
+    if (demand.isRacing && this.hasFirstPage) return;
     if (this.#needsRefresh) {
-      if (!this.isLoading) void this.#load(this.#wanted);
-    } else for (const number of this.#wanted) if (this.#isDue(number)) void this.#load([number]);
+      if (!this.isLoading) void this.#loadPages(this.#wanted);
+    } else
+      for (const number of this.#wanted)
+        if (this.#needsLoading(number)) void this.#loadPages([number]);
   }
 
   clearFailure(): void {
@@ -98,7 +100,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     this.pause();
     this.clearFailure();
     this.#edits.forgetUpdates();
-    this.#loader.distrustCache();
+    this.#loader.bypassCache();
     this.#needsRefresh = true;
   }
 
@@ -107,15 +109,15 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     this.#requests.clear();
   }
 
-  #refuse(method: string): false {
+  #warnUnsupported(method: string): false {
     this.#listener.warn(
       `${method} is not supported with sparse; change the server, then refresh()`,
     );
     return false;
   }
 
-  #pagesFor({ range: [start, end], focused }: Demand): number[] {
-    if (!this.length || !this.hasStarted) return [0];
+  #pagesFor({ range: [start, end], focused }: LoadDemand): number[] {
+    if (!this.length || !this.hasFirstPage) return [0];
     const pages = new Set<number>();
     const last = this.pageOf(Math.max(0, Math.min(end, this.length) - 1));
     for (let page = Math.min(this.pageOf(start), last); page <= last; page++) pages.add(page);
@@ -123,7 +125,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     return [...pages];
   }
 
-  #isDue(page: number): boolean {
+  #needsLoading(page: number): boolean {
     if (this.#requests.has(page) || this.#failures.has(page)) return false;
     return !this.hasPage(page) || this.#outdated.has(page);
   }
@@ -142,23 +144,23 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   }
 
   /** Loads pages at the same time, and shows them together. */
-  async #load(numbers: readonly number[]): Promise<void> {
+  async #loadPages(numbers: readonly number[]): Promise<void> {
     const started = performance.now();
-    const asked = numbers.map((number) => this.#ask(number));
+    const requests = numbers.map((number) => this.#request(number));
     this.#listener.stateChanged();
-    const answers = (await Promise.all(asked)).filter(({ signal }) => !signal.aborted);
-    if (!answers.length) return;
-    for (const { number } of answers) this.#requests.delete(number);
+    const results = (await Promise.all(requests)).filter(({ signal }) => !signal.aborted);
+    if (!results.length) return;
+    for (const { number } of results) this.#requests.delete(number);
     this.#latency = performance.now() - started;
 
-    const [{ number, page }] = answers as [Answer<T>];
-    const need = page && !this.hasStarted && this.#loader.unmetNeed(page);
-    if (need) return this.#listener.unsuitable(need);
+    const [{ number, page }] = results as [Result<T>];
+    const requirement = page && !this.hasFirstPage && this.#loader.missingRequirement(page);
+    if (requirement) return this.#listener.unsupported(requirement);
     // A total that equals the first page's length may be only that, which paging in order finds out.
-    if (page?.isTotalInDoubt && !this.hasStarted) return this.#listener.unsuitable();
+    if (page?.isTotalInDoubt && !this.hasFirstPage) return this.#listener.unsupported();
     if (this.#needsRefresh) {
       this.#outdated.clear();
-      for (const answer of answers) if (!answer.page) this.#outdated.add(answer.number);
+      for (const result of results) if (!result.page) this.#outdated.add(result.number);
       this.retain((page) => this.#outdated.has(page));
       this.#needsRefresh = false;
     } else if (page && this.isContradictedBy(number, page)) {
@@ -168,10 +170,10 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
       }
       this.retain(() => false);
     }
-    this.#show(answers);
+    this.#storeResults(results);
   }
 
-  async #ask(number: number): Promise<Answer<T>> {
+  async #request(number: number): Promise<Result<T>> {
     const request = new AbortController();
     const { signal } = request;
     this.#requests.set(number, request);
@@ -184,11 +186,11 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     }
   }
 
-  #show(answers: readonly Answer<T>[]): void {
+  #storeResults(results: readonly Result<T>[]): void {
     const { pageSize, firstPage = 1 } = this.#query;
     const loaded: LoadedPage<T>[] = [];
     const failures: Failure[] = [];
-    for (const { number, page, error } of answers) {
+    for (const { number, page, error } of results) {
       try {
         if (!page) throw error;
         const items = this.#edits.apply(page.items);
@@ -203,7 +205,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
       }
     }
     if (!this.isLoading) this.#edits.forgetUpdates();
-    if (this.hasStarted) {
+    if (this.hasFirstPage) {
       this.trim(this.#wanted);
       this.#listener.loaded(loaded);
     }

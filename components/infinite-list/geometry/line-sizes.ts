@@ -1,16 +1,16 @@
 import { countWhile } from '../../../core/queue/count-while.js';
 
 /** Pixels taken for a line before any has been measured. */
-const FIRST_GUESS = 50;
+const INITIAL_ESTIMATE = 50;
 
 /** How many sizes are remembered. It bounds both memory and the work of one change. */
-export const REMEMBERED_LINES = 2048;
+export const MAX_MEASURED_LINES = 2048;
 
 /** Up to this many lines, the estimate follows every measurement. */
-const SAMPLE = 32;
+const SAMPLE_SIZE = 32;
 
 /** Past the sample, the share by which the mean must differ, since a new estimate moves every line. */
-const ESTIMATE_SLACK = 0.05;
+const ESTIMATE_TOLERANCE = 0.05;
 
 /** The share of a line by which division may fall short of a line's exact start. */
 const ROUNDING = 1e-7;
@@ -20,7 +20,7 @@ const ROUNDING = 1e-7;
  * measured near the reader are kept, and every other line is taken to be of their mean size.
  */
 export class LineSizes {
-  estimate = FIRST_GUESS;
+  estimate = INITIAL_ESTIMATE;
   /** Measured lines in ascending order, and their sizes. */
   #lines: number[] = [];
   #sizes: number[] = [];
@@ -28,21 +28,21 @@ export class LineSizes {
   readonly #sums = [0];
 
   /** Whether the estimate rests on nothing. */
-  get isGuess(): boolean {
+  get isUnmeasured(): boolean {
     return !this.#lines.length;
   }
 
   isMeasured(line: number): boolean {
-    return this.#lines[this.#rank(line)] === line;
+    return this.#lines[this.#countBefore(line)] === line;
   }
 
   sizeOf(line: number): number {
-    const rank = this.#rank(line);
+    const rank = this.#countBefore(line);
     return this.#lines[rank] === line ? this.#sizes[rank]! : this.estimate;
   }
 
   offsetOf(line: number): number {
-    const rank = this.#rank(line);
+    const rank = this.#countBefore(line);
     return this.#sum(rank) + (line - rank) * this.estimate;
   }
 
@@ -60,26 +60,26 @@ export class LineSizes {
   /** Takes in measurements of lines that lie close together. */
   record(measurements: readonly (readonly [line: number, size: number])[]): void {
     for (const [line, size] of measurements) {
-      const rank = this.#rank(line);
+      const rank = this.#countBefore(line);
       const replaced = this.#lines[rank] === line ? 1 : 0;
       this.#lines.splice(rank, replaced, line);
       this.#sizes.splice(rank, replaced, size);
       this.#sums.length = Math.min(this.#sums.length, rank + 1);
     }
-    if (this.#lines.length > REMEMBERED_LINES) {
-      const middle = this.#rank(measurements[measurements.length >> 1]![0]);
-      this.#retain(middle - REMEMBERED_LINES / 4, middle + REMEMBERED_LINES / 4);
+    if (this.#lines.length > MAX_MEASURED_LINES) {
+      const middle = this.#countBefore(measurements[measurements.length >> 1]![0]);
+      this.#retain(middle - MAX_MEASURED_LINES / 4, middle + MAX_MEASURED_LINES / 4);
     }
     const measured = this.#lines.length;
     const mean = this.#sum(measured) / measured || this.estimate;
-    if (measured <= SAMPLE || Math.abs(mean / this.estimate - 1) > ESTIMATE_SLACK)
+    if (measured <= SAMPLE_SIZE || Math.abs(mean / this.estimate - 1) > ESTIMATE_TOLERANCE)
       this.estimate = mean;
   }
 
   /** Moves every size on by `distance` lines, and forgets those that fall outside `count` lines. */
   renumber(distance: number, count: number): void {
     if (distance) this.#lines = this.#lines.map((line) => line + distance);
-    this.#retain(this.#rank(0), this.#rank(count));
+    this.#retain(this.#countBefore(0), this.#countBefore(count));
   }
 
   clear(): void {
@@ -93,7 +93,7 @@ export class LineSizes {
   }
 
   /** How many measured lines come before `line`. */
-  #rank(line: number): number {
+  #countBefore(line: number): number {
     const lines = this.#lines;
     // The end of the list is asked for most often.
     if (!(line <= lines[lines.length - 1]!)) return lines.length;

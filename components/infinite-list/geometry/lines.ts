@@ -36,8 +36,8 @@ export class Lines implements Placement {
     return this.#count && this.#sizes.offsetOf(this.#lineCount) - this.#gap;
   }
 
-  get isGuess(): boolean {
-    return this.#sizes.isGuess;
+  get isUnmeasured(): boolean {
+    return this.#sizes.isUnmeasured;
   }
 
   startOf(index: number): number {
@@ -48,7 +48,7 @@ export class Lines implements Placement {
     return this.#sizes.sizeOf(this.#lineOf(index)) - this.#gap;
   }
 
-  laneOf(): undefined {}
+  columnOf(): undefined {}
 
   isMeasured(index: number): boolean {
     return this.#sizes.isMeasured(this.#lineOf(index));
@@ -58,12 +58,12 @@ export class Lines implements Placement {
     return this.#firstOf(this.#lineOf(index)) === index;
   }
 
-  between(from: number, to: number): Range {
+  rangeBetween(from: number, to: number): Range {
     const lineAt = (offset: number): number => this.#sizes.lineAt(offset, this.#lineCount);
     return [this.#firstOf(lineAt(from)), this.#firstOf(lineAt(to) + 1)];
   }
 
-  complete([start, end]: Range): Range {
+  expandToLines([start, end]: Range): Range {
     return [this.#firstOf(this.#lineOf(start)), end && this.#firstOf(this.#lineOf(end - 1) + 1)];
   }
 
@@ -72,14 +72,14 @@ export class Lines implements Placement {
     this.#sizes.record(measurements.map(([index, size]) => [this.#lineOf(index), size + gap]));
   }
 
-  arrange(columns: number, gap: number): void {
+  setColumns(columns: number, gap: number): void {
     this.#columns = columns;
     this.#gap = gap;
     this.#sizes.clear();
     this.#regroup();
   }
 
-  recount(count: number, [from, to]: Move = [0, 0]): void {
+  setCount(count: number, [from, to]: Move = [0, 0]): void {
     const lineBefore = this.#lineOf(from);
     this.#count = count;
     this.#regroup();

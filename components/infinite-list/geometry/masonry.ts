@@ -3,17 +3,17 @@ import type { Range } from '../types.js';
 import { SIZE_TOLERANCE, type Measurement, type Move, type Placement } from './placement.js';
 
 /** Pixels taken for an item before any has been measured. */
-const FIRST_GUESS = 200;
+const INITIAL_ESTIMATE = 200;
 
 /** How many places are remembered. It bounds both memory and the work of one change. */
-export const REMEMBERED_TILES = 8192;
+export const MAX_TILES = 8192;
 
 /** Past this many measurements the estimate stands, since a new one changes the list's length. */
-const SAMPLE = 200;
+const SAMPLE_SIZE = 200;
 
 interface Tile {
   index: number;
-  lane: number;
+  column: number;
   /** From an arbitrary origin, which all the tiles share. */
   top: number;
   size: number;
@@ -33,8 +33,8 @@ export class Masonry implements Placement {
   /** The stretch, in the order of the items. */
   #tiles: Tile[] = [];
   /** The same tiles by lane, each from top to bottom. */
-  #lanes: Tile[][] = [[]];
-  #estimate = FIRST_GUESS;
+  #tilesByColumn: Tile[][] = [[]];
+  #estimate = INITIAL_ESTIMATE;
   #samples = 0;
 
   get count(): number {
@@ -42,7 +42,7 @@ export class Masonry implements Placement {
   }
 
   get columns(): number {
-    return this.#lanes.length;
+    return this.#tilesByColumn.length;
   }
 
   get gap(): number {
@@ -53,7 +53,7 @@ export class Masonry implements Placement {
     return this.#count && this.#endOffset + this.#lengthOf(this.#count - this.#end) - this.#gap;
   }
 
-  get isGuess(): boolean {
+  get isUnmeasured(): boolean {
     return !this.#samples;
   }
 
@@ -62,15 +62,15 @@ export class Masonry implements Placement {
     if (tile) return this.#origin + tile.top;
     const isAfter = index >= this.#end;
     const lines = Math.floor((index - (isAfter ? this.#end : 0)) / this.columns);
-    return (isAfter ? this.#endOffset : 0) + lines * this.#pitch;
+    return (isAfter ? this.#endOffset : 0) + lines * this.#lineSize;
   }
 
   sizeOf(index: number): number {
     return this.#tileOf(index)?.size ?? this.#estimate;
   }
 
-  laneOf(index: number): number {
-    return this.#tileOf(index)?.lane ?? index % this.columns;
+  columnOf(index: number): number {
+    return this.#tileOf(index)?.column ?? index % this.columns;
   }
 
   isMeasured(index: number): boolean {
@@ -81,29 +81,29 @@ export class Masonry implements Placement {
     return true;
   }
 
-  between(from: number, to: number): Range {
-    const [origin, pitch, { columns }] = [this.#origin, this.#pitch, this];
+  rangeBetween(from: number, to: number): Range {
+    const [origin, lineSize, { columns }] = [this.#origin, this.#lineSize, this];
     const estimateAt = (offset: number): number =>
       offset < this.#endOffset
-        ? Math.min(Math.floor(offset / pitch) * columns, this.#start - 1)
-        : this.#end + Math.floor((offset - this.#endOffset) / pitch) * columns;
+        ? Math.min(Math.floor(offset / lineSize) * columns, this.#start - 1)
+        : this.#end + Math.floor((offset - this.#endOffset) / lineSize) * columns;
     let [start, end] = [Infinity, -Infinity];
-    for (const lane of this.#lanes) {
-      const above = countWhile(lane.length, (n) => origin + this.#bottomOf(lane[n]) <= from);
-      const reached = countWhile(lane.length, (n) => origin + lane[n]!.top <= to);
+    for (const column of this.#tilesByColumn) {
+      const above = countWhile(column.length, (n) => origin + this.#bottomOf(column[n]) <= from);
+      const reached = countWhile(column.length, (n) => origin + column[n]!.top <= to);
       // Where a lane's tiles do not reach, it is filled by items from beyond the stretch.
-      const opensEarlier = !lane[0] || origin + lane[0].top > from;
-      const endsSooner = origin + this.#bottomOf(lane.at(-1)) <= to;
-      const first = opensEarlier ? estimateAt(from) : lane[above]?.index;
+      const opensEarlier = !column[0] || origin + column[0].top > from;
+      const endsSooner = origin + this.#bottomOf(column.at(-1)) <= to;
+      const first = opensEarlier ? estimateAt(from) : column[above]?.index;
       const last = endsSooner ? Math.max(estimateAt(to), this.#end) + columns - 1 : undefined;
       start = Math.min(start, first ?? Math.max(estimateAt(from), this.#end));
-      end = Math.max(end, 1 + (last ?? lane[reached - 1]?.index ?? estimateAt(to) + columns - 1));
+      end = Math.max(end, 1 + (last ?? column[reached - 1]?.index ?? estimateAt(to) + columns - 1));
     }
     start = Math.max(0, Math.min(start, this.#count - 1));
     return [start, Math.min(Math.max(end, start + 1), this.#count)];
   }
 
-  complete(range: Range): Range {
+  expandToLines(range: Range): Range {
     return range;
   }
 
@@ -115,26 +115,26 @@ export class Masonry implements Placement {
     for (const [index, size] of measurements) {
       const tile = this.#tileOf(index);
       if (tile) this.#resize(tile, size, viewTop);
-      if (this.#samples < SAMPLE) this.#estimate += (size - this.#estimate) / ++this.#samples;
+      if (this.#samples < SAMPLE_SIZE) this.#estimate += (size - this.#estimate) / ++this.#samples;
     }
     const sizeOf = (index: number): number => sizes.get(index) ?? this.#estimate;
     for (let index = this.#tiles.length ? this.#end : first; index <= last; index++)
       this.#append(index, sizeOf(index));
     for (let index = this.#start - 1; index >= first; index--) this.#prepend(index, sizeOf(index));
     if (first < this.columns) this.#alignTops();
-    if (this.#tiles.length > REMEMBERED_TILES)
-      this.#keep(this.#tiles.filter(({ index }) => Math.abs(index - first) < REMEMBERED_TILES / 4));
+    if (this.#tiles.length > MAX_TILES)
+      this.#keep(this.#tiles.filter(({ index }) => Math.abs(index - first) < MAX_TILES / 4));
   }
 
-  arrange(columns: number, gap: number): void {
-    this.#lanes = Array.from({ length: columns }, () => []);
+  setColumns(columns: number, gap: number): void {
+    this.#tilesByColumn = Array.from({ length: columns }, () => []);
     this.#gap = gap;
     this.#tiles = [];
     this.#samples = 0;
   }
 
   /** Without a `move`, the items may be other ones altogether, and are placed afresh. */
-  recount(count: number, move?: Move): void {
+  setCount(count: number, move?: Move): void {
     const [from, to] = move ?? [0, 0];
     const tiles = move ? this.#tiles : [];
     for (const tile of tiles) tile.index += to - from;
@@ -153,23 +153,25 @@ export class Masonry implements Placement {
   }
 
   /** The length of a line of unmeasured items, with its gap. */
-  get #pitch(): number {
+  get #lineSize(): number {
     return Math.max(1, this.#estimate + this.#gap);
   }
 
   /** The offset in the list of a tile whose `top` is 0. */
   get #origin(): number {
-    const tops = this.#lanes.map(([tile]) => tile?.top ?? Infinity);
+    const tops = this.#tilesByColumn.map(([tile]) => tile?.top ?? Infinity);
     return this.#tiles.length ? this.#lengthOf(this.#start) - Math.min(...tops) : 0;
   }
 
   /** The offset at which the items after the stretch are taken to begin. */
   get #endOffset(): number {
-    return this.#origin + Math.max(...this.#lanes.map((lane) => this.#bottomOf(lane.at(-1))));
+    return (
+      this.#origin + Math.max(...this.#tilesByColumn.map((column) => this.#bottomOf(column.at(-1))))
+    );
   }
 
   #lengthOf(unmeasured: number): number {
-    return Math.ceil(unmeasured / this.columns) * this.#pitch;
+    return Math.ceil(unmeasured / this.columns) * this.#lineSize;
   }
 
   #tileOf(index: number): Tile | undefined {
@@ -182,42 +184,45 @@ export class Masonry implements Placement {
   }
 
   #append(index: number, size: number): void {
-    const bottoms = this.#lanes.map((lane) => this.#bottomOf(lane.at(-1)));
+    const bottoms = this.#tilesByColumn.map((column) => this.#bottomOf(column.at(-1)));
     const shortest = Math.min(...bottoms);
-    const lane = bottoms.findIndex((bottom) => bottom < shortest + SIZE_TOLERANCE);
-    const tile = { index, lane, top: bottoms[lane]!, size };
+    const column = bottoms.findIndex((bottom) => bottom < shortest + SIZE_TOLERANCE);
+    const tile = { index, column, top: bottoms[column]!, size };
     this.#tiles.push(tile);
-    this.#lanes[lane]!.push(tile);
+    this.#tilesByColumn[column]!.push(tile);
   }
 
   #prepend(index: number, size: number): void {
-    const tops = this.#lanes.map(([tile]) => tile?.top ?? this.#bottomOf(undefined));
-    const lane = tops.lastIndexOf(Math.max(...tops));
-    const tile = { index, lane, top: tops[lane]! - this.#gap - size, size };
+    const tops = this.#tilesByColumn.map(([tile]) => tile?.top ?? this.#bottomOf(undefined));
+    const column = tops.lastIndexOf(Math.max(...tops));
+    const tile = { index, column, top: tops[column]! - this.#gap - size, size };
     this.#tiles.unshift(tile);
-    this.#lanes[lane]!.unshift(tile);
+    this.#tilesByColumn[column]!.unshift(tile);
   }
 
   /** A tile keeps its lane, and grows away from the reader. */
   #resize(tile: Tile, size: number, viewTop: number): void {
-    const lane = this.#lanes[tile.lane]!;
-    const at = lane.indexOf(tile);
+    const column = this.#tilesByColumn[tile.column]!;
+    const at = column.indexOf(tile);
     const growth = size - tile.size;
-    if (tile.top + tile.size <= viewTop) for (const one of lane.slice(0, at + 1)) one.top -= growth;
-    else for (const later of lane.slice(at + 1)) later.top += growth;
+    if (tile.top + tile.size <= viewTop)
+      for (const one of column.slice(0, at + 1)) one.top -= growth;
+    else for (const later of column.slice(at + 1)) later.top += growth;
     tile.size = size;
   }
 
   /** Lanes that were filled upward reach the list's start at different heights. */
   #alignTops(): void {
-    for (const lane of this.#lanes) {
-      const top = lane[0]?.top ?? 0;
-      for (const tile of lane) tile.top -= top;
+    for (const column of this.#tilesByColumn) {
+      const top = column[0]?.top ?? 0;
+      for (const tile of column) tile.top -= top;
     }
   }
 
   #keep(tiles: Tile[]): void {
     this.#tiles = tiles;
-    this.#lanes = this.#lanes.map((_, lane) => tiles.filter((tile) => tile.lane === lane));
+    this.#tilesByColumn = this.#tilesByColumn.map((_, column) =>
+      tiles.filter((tile) => tile.column === column),
+    );
   }
 }

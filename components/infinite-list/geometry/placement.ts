@@ -19,23 +19,23 @@ export interface Placement {
   /** The length of the whole list. */
   readonly total: number;
   /** Whether nothing has been measured, so that the estimate rests on nothing. */
-  readonly isGuess: boolean;
+  readonly isUnmeasured: boolean;
   startOf(index: number): number;
   /** Without the gap. */
   sizeOf(index: number): number;
   /** The column of an item that is placed by itself. Items in lines are left to CSS. */
-  laneOf(index: number): number | undefined;
+  columnOf(index: number): number | undefined;
   isMeasured(index: number): boolean;
   /** Whether an item's size has to be measured, or follows from another's. */
   needsMeasuring(index: number): boolean;
   /** The items between two offsets, or the nearest if there are none. */
-  between(from: number, to: number): Range;
+  rangeBetween(from: number, to: number): Range;
   /** The least range that holds `range` and can be rendered by itself. */
-  complete(range: Range): Range;
+  expandToLines(range: Range): Range;
   /** Takes in the sizes of some neighbouring items, in order, for a reader who is at `offset`. */
   record(measurements: readonly Measurement[], offset: number): void;
   /** Sets the columns and the gap, and forgets the sizes. */
-  arrange(columns: number, gap: number): void;
+  setColumns(columns: number, gap: number): void;
   /** Takes in a changed list, in which the items around the reader have made one `move`. */
-  recount(count: number, move?: Move): void;
+  setCount(count: number, move?: Move): void;
 }

@@ -2,7 +2,7 @@
  * The most pixels that a list takes up in its scroller. Browsers cut off or misdraw what is longer:
  * Firefox from 8.9 million, and Chromium from 33.5 million device pixels.
  */
-export const MAX_EXTENT = 6_000_000;
+export const MAX_TRACK_LENGTH = 6_000_000;
 
 /** Pixels at each end of a longer list that map 1:1, so that a gesture has room to reach the end. */
 export const END_ZONE = 50_000;

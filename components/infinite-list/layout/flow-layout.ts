@@ -2,7 +2,7 @@ import { countWhile } from '../../../core/queue/count-while.js';
 import { createElement } from '../../dom/create-element.js';
 import type { Collection } from '../data/collection.js';
 import { findAnchor } from '../geometry/find-anchor.js';
-import type { Goal } from '../geometry/geometry.js';
+import type { ScrollTarget } from '../geometry/geometry.js';
 import type { Gesture } from '../scrolling/gesture.js';
 import { Viewport } from '../scrolling/viewport.js';
 import type { Range } from '../types.js';
@@ -22,16 +22,16 @@ export class FlowLayout<T> implements Layout<T> {
   readonly #start = createElement('div', { id: 'flow-start', tabindex: '-1' });
   #isShown = false;
   #scrolled = 0;
-  #goal?: Goal;
+  #target?: ScrollTarget;
 
   constructor(context: LayoutContext<T>) {
-    const { host, options, update, updateSoon, interrupted } = context;
+    const { host, options, update, updateSoon, userInteracted } = context;
     this.#context = context;
     this.#lastRow = new IntersectionObserver(update);
     this.#viewport = new Viewport(host, options.horizontal, {
       update,
-      interrupted,
-      isUrgent: () => false,
+      userInteracted,
+      needsSyncNow: () => false,
       resized: () => {
         // A list that was too short to scroll may have grown.
         this.invalidate('styles');
@@ -56,7 +56,7 @@ export class FlowLayout<T> implements Layout<T> {
     return this.#viewport.scroller.size;
   }
 
-  get place(): Goal | undefined {
+  get place(): ScrollTarget | undefined {
     if (!this.#isShown || this.spanOf(0)[0] >= 0) return undefined;
     const [index] = this.range();
     return { index, align: 0, inset: -this.spanOf(index)[0] };
@@ -90,7 +90,7 @@ export class FlowLayout<T> implements Layout<T> {
     this.#changes.clear();
     if (this.#isShown) this.#readScroll();
     if (changes.has('items') || changes.has('query') || items.length !== this.#count) {
-      if (this.#isShown) this.#goal ??= this.#placeAfterChange(items, changes.has('query'));
+      if (this.#isShown) this.#target ??= this.#placeAfterChange(items, changes.has('query'));
       rows.show(items, [0, items.length], true);
     } else if (changes.has('rows')) rows.fill();
     if (changes.has('styles')) this.#findScroller();
@@ -98,12 +98,12 @@ export class FlowLayout<T> implements Layout<T> {
     if (!this.#isShown) return;
 
     if (changes.size) {
-      const last = rows.cells.inFlow.at(-1)?.row;
+      const last = rows.cells.inGrid.at(-1)?.row;
       this.#lastRow.disconnect();
       if (last) this.#lastRow.observe(last);
       if (rows.cells.headings.length) boxes.stickHeadingsAt(this.#barInsets()[0]);
     }
-    if (this.#goal && this.#count && this.isSettled) this.#goTo(this.#goal);
+    if (this.#target && this.#count && this.isSettled) this.#goTo(this.#target);
     this.#scrolled = this.#viewport.scroller.scrolled;
   }
 
@@ -117,7 +117,7 @@ export class FlowLayout<T> implements Layout<T> {
 
   /** A row that the page's CSS hides is taken to be where the next one is. */
   spanOf(index: number): [number, number] {
-    const cells = this.#context.rows.cells.inFlow;
+    const cells = this.#context.rows.cells.inGrid;
     for (let at = Math.max(0, index); at < cells.length; at++) {
       const row = cells[at]!.row as HTMLElement | undefined;
       const view = row && this.#viewport.scroller.read(row);
@@ -129,19 +129,22 @@ export class FlowLayout<T> implements Layout<T> {
 
   insets(index: number): [number, number] {
     const [start, end] = this.#barInsets();
-    return [start + (this.#context.rows.cells.headingOf(index)?.slotBox.offsetHeight ?? 0), end];
+    return [
+      start + (this.#context.rows.cells.headingOf(index)?.slotElement.offsetHeight ?? 0),
+      end,
+    ];
   }
 
-  edge(end: boolean): Goal {
+  edge(end: boolean): ScrollTarget {
     const index = end ? this.#count - 1 : 0;
     const [before, after] = this.insets(index);
     // The scroller stops at its own edge.
-    const beyond = this.#viewport.isOwn ? this.#context.host.scrollHeight : 0;
+    const beyond = this.#viewport.isListScroller ? this.#context.host.scrollHeight : 0;
     return { index, align: Number(end), inset: end ? after + beyond : -before - beyond };
   }
 
-  aim(goal: Goal): void {
-    this.#goal = goal;
+  aim(target: ScrollTarget): void {
+    this.#target = target;
   }
 
   /** The status follows the rows in any case. */
@@ -154,7 +157,7 @@ export class FlowLayout<T> implements Layout<T> {
   }
 
   get #count(): number {
-    return this.#context.rows.cells.inFlow.length;
+    return this.#context.rows.cells.inGrid.length;
   }
 
   #endOf(index: number): number {
@@ -169,7 +172,7 @@ export class FlowLayout<T> implements Layout<T> {
   /** Keys scroll the box that contains the focus, so a list that scrolls is made to contain it. */
   #findScroller(): void {
     this.#viewport.find(this.#start);
-    this.#context.setState('scrolling-flow', this.#viewport.isOwn);
+    this.#context.setState('scrolling-flow', this.#viewport.isListScroller);
   }
 
   #readScroll(): void {
@@ -178,7 +181,7 @@ export class FlowLayout<T> implements Layout<T> {
   }
 
   /** Safari has no scroll anchoring, and other browsers lose it when the anchor's row is moved. */
-  #placeAfterChange(items: Collection<T>, isNewQuery: boolean): Goal | undefined {
+  #placeAfterChange(items: Collection<T>, isNewQuery: boolean): ScrollTarget | undefined {
     const moves = this.#context.rows.follow(items);
     if (this.remaining < 0 || !this.#count) return undefined;
     if (isNewQuery) return this.spanOf(0)[0] < this.insets(0)[0] ? this.edge(false) : undefined;
@@ -187,10 +190,10 @@ export class FlowLayout<T> implements Layout<T> {
     return from === to ? undefined : { index: to, align: 0, inset: -this.spanOf(from)[0] };
   }
 
-  #goTo({ index, align, inset }: Goal): void {
+  #goTo({ index, align, inset }: ScrollTarget): void {
     const [start, size] = this.spanOf(Math.min(index, this.#count - 1));
     const distance = start + align * (size - this.viewport) + inset;
     if (Math.abs(distance) >= 0.5) this.#viewport.scroller.scrollBy(distance);
-    this.#goal = undefined;
+    this.#target = undefined;
   }
 }

@@ -25,7 +25,7 @@ export class GapMarkers {
 
   /** `snapAlign` is that of the rows, if the scroller snaps. */
   draw(range: Range, snapAlign = ''): void {
-    const drawn = [...this.#track.spanOf(range), this.#track.extent, snapAlign].join();
+    const drawn = [...this.#track.spanOf(range), this.#track.trackLength, snapAlign].join();
     if (drawn === this.#drawn) return;
     // A scroller follows the area that it has snapped to, so that one must go, and not move.
     if (snapAlign || !this.#markers.length) {

@@ -1,5 +1,5 @@
 import type { Collection } from '../data/collection.js';
-import type { Goal } from '../geometry/geometry.js';
+import type { ScrollTarget } from '../geometry/geometry.js';
 import type { Boxes } from '../rendering/boxes.js';
 import type { Rows } from '../rendering/rows.js';
 import type { Gesture } from '../scrolling/gesture.js';
@@ -24,7 +24,7 @@ export interface LayoutContext<T> {
   update: () => void;
   updateSoon: () => void;
   /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
-  interrupted: () => void;
+  userInteracted: () => void;
   setState: (name: string, on: boolean) => void;
 }
 
@@ -38,7 +38,7 @@ export interface Layout<T> {
   /** The length of the viewport, in pixels. */
   readonly viewport: number;
   /** The first item in view. There is none at the list's beginning. */
-  readonly place: Goal | undefined;
+  readonly place: ScrollTarget | undefined;
   /** Pixels from the start of the viewport to the end of the list. Negative if it has been passed. */
   readonly remaining: number;
   /** Works until `signal` aborts. The reader's place is kept for another time. */
@@ -53,9 +53,9 @@ export interface Layout<T> {
   /** Pixels at the start and the end of the viewport that would cover an item. */
   insets(index: number): [start: number, end: number];
   /** The very start or end: of the scroller if it is the list itself, or else of the rows. */
-  edge(end: boolean): Goal;
+  edge(end: boolean): ScrollTarget;
   /** Goes to a goal in the next update. */
-  aim(goal: Goal): void;
+  aim(target: ScrollTarget): void;
   /** Where some items are, as pixels from their end to the last row's end, and their length. */
   areaOf(range: Range): [fromEnd: number, length: number] | undefined;
   /** Keeps the rows where they were on screen, although what stands before them has changed. */

@@ -20,26 +20,26 @@ export class RowMeasurer {
     this.#geometry = geometry;
     this.#side = horizontal ? 'width' : 'height';
     this.#resizes = new ResizeObserver((records) => {
-      if (records.some((record) => this.#isNews(record))) resized();
+      if (records.some((record) => this.#hasResized(record))) resized();
     });
   }
 
   /** Whether every one of these cells that has a row has a size. */
   hasMeasured(cells: readonly Cell[]): boolean {
     const { placement } = this.#geometry;
-    return this.#leaders(cells).every(({ entry }) => placement.isMeasured(entry.index));
+    return this.#measurable(cells).every(({ entry }) => placement.isMeasured(entry.index));
   }
 
   /** Takes on the cells that have just got their rows, and lets go of those that have left. */
-  admit(cells: readonly Cell[], scale: number): void {
-    for (const cell of this.#observed.keys()) if (!cell.parentNode) this.#dismiss(cell);
-    const fresh = this.#leaders(cells).filter((cell) => this.#isFresh(cell));
-    for (const cell of fresh) {
+  observeCells(cells: readonly Cell[], scale: number): void {
+    for (const cell of this.#observed.keys()) if (!cell.parentNode) this.#unobserve(cell);
+    const added = this.#measurable(cells).filter((cell) => this.#needsObserving(cell));
+    for (const cell of added) {
       this.#observe(cell);
       if (cell.heading) this.#observe(cell.heading);
     }
-    this.#rowsRenderLate ||= !!fresh[0] && hasCustomElement(fresh[0].row!);
-    if (!this.#rowsRenderLate) this.measure(fresh, scale);
+    this.#rowsRenderLate ||= !!added[0] && hasCustomElement(added[0].row!);
+    if (!this.#rowsRenderLate) this.measure(added, scale);
   }
 
   /** Measures cells that are in order. False if none had changed. */
@@ -56,23 +56,23 @@ export class RowMeasurer {
       cell.entry.index,
       read(cell) + (cell.heading ? read(cell.heading) + gap : 0),
     ];
-    return this.#geometry.measure(this.#leaders(cells).map(toMeasurement));
+    return this.#geometry.measure(this.#measurable(cells).map(toMeasurement));
   }
 
   /** Has every cell taken on anew by the next `admit`. */
-  forget(): void {
+  reset(): void {
     this.#resizes.disconnect();
     this.#observed.clear();
   }
 
-  #leaders(cells: readonly Cell[]): Cell[] {
+  #measurable(cells: readonly Cell[]): Cell[] {
     const { placement } = this.#geometry;
     return cells.filter(({ entry, row }) => row && placement.needsMeasuring(entry.index));
   }
 
-  #isFresh(cell: Cell): boolean {
+  #needsObserving(cell: Cell): boolean {
     const { revision, heading } = cell;
-    return this.#observed.get(cell) !== revision || (!!heading && this.#isFresh(heading));
+    return this.#observed.get(cell) !== revision || (!!heading && this.#needsObserving(heading));
   }
 
   /** Observed anew, a cell is reported even if it ends up with the size that its last row had. */
@@ -83,12 +83,12 @@ export class RowMeasurer {
     cell.size = undefined;
   }
 
-  #dismiss(cell: Cell): void {
+  #unobserve(cell: Cell): void {
     this.#resizes.unobserve(cell);
     this.#observed.delete(cell);
   }
 
-  #isNews({ target, contentRect }: ResizeObserverEntry): boolean {
+  #hasResized({ target, contentRect }: ResizeObserverEntry): boolean {
     const { size = Infinity, row } = target as Cell;
     return !!row && Math.abs(size - contentRect[this.#side]) >= SIZE_TOLERANCE;
   }

@@ -1,4 +1,4 @@
-import type { Geometry, Goal } from '../geometry/geometry.js';
+import type { Geometry, ScrollTarget } from '../geometry/geometry.js';
 import type { Viewport } from '../scrolling/viewport.js';
 
 /** Keeps a geometry's position and the real scroll position of its track in agreement. */
@@ -7,7 +7,7 @@ export class ScrollSync {
   readonly #track: HTMLElement;
   readonly #geometry: Geometry;
   #isTracking = false;
-  #mustWrite = false;
+  #mustScroll = false;
   #scale = 1;
 
   constructor(viewport: Viewport, track: HTMLElement, geometry: Geometry) {
@@ -22,12 +22,12 @@ export class ScrollSync {
   }
 
   /** Whether the scroll position is to be written at once, whatever the reader is doing. */
-  get mustWrite(): boolean {
-    return this.#mustWrite;
+  get mustScroll(): boolean {
+    return this.#mustScroll;
   }
 
-  get mayWrite(): boolean {
-    return this.#mustWrite || this.#viewport.gesture.allowsWrite(this.#geometry.isNearEdge);
+  get canScroll(): boolean {
+    return this.#mustScroll || this.#viewport.gesture.allowsScrolling(this.#geometry.isNearEdge);
   }
 
   /** Screen pixels to a pixel of the list. */
@@ -36,7 +36,7 @@ export class ScrollSync {
   }
 
   /** Has the next `read` keep the reader's place, whatever the scroller says. */
-  lose(): void {
+  stopTracking(): void {
     this.#isTracking = false;
   }
 
@@ -51,11 +51,11 @@ export class ScrollSync {
     // Under a transform, the position that is read differs a little from frame to frame.
     const isNoise = Math.abs(view.position - geometry.position) < 1 && view.scale !== this.#scale;
     this.#scale = view.scale;
-    if (!wasTracking) this.#mustWrite ||= geometry.isInside;
-    if (isNoise || (!wasTracking && this.#mustWrite)) geometry.rebase(view.position);
-    else if (!wasTracking) geometry.adopt(view.position, view.size);
+    if (!wasTracking) this.#mustScroll ||= geometry.isInside;
+    if (isNoise || (!wasTracking && this.#mustScroll)) geometry.rebase(view.position);
+    else if (!wasTracking) geometry.resetToPosition(view.position, view.size);
     const hasMoved = view.position !== geometry.position;
-    const step = geometry.scrolled(view.position, view.size, gesture.isDirect);
+    const step = geometry.handleScroll(view.position, view.size, gesture.isDirect);
     if (hasMoved) gesture.moved(step);
     return step;
   }
@@ -65,24 +65,24 @@ export class ScrollSync {
     const geometry = this.#geometry;
     const view = this.#isTracking && this.#viewport.scroller.read(this.#track);
     if (!view || view.position === geometry.position) return;
-    if (!geometry.hasGoal) geometry.aim(geometry.place);
+    if (!geometry.hasTarget) geometry.setTarget(geometry.place);
     geometry.rebase(view.position);
   }
 
   /** Goes to a goal in the next update. */
-  aim(goal: Goal): void {
-    this.#geometry.aim(goal);
-    this.#mustWrite = true;
-    if (this.#isTracking) this.#viewport.gesture.arrived();
+  aim(target: ScrollTarget): void {
+    this.#geometry.setTarget(target);
+    this.#mustScroll = true;
+    if (this.#isTracking) this.#viewport.gesture.resetSpeed();
   }
 
   /** Notes that an update has written what there was to write. */
   finish(): void {
-    this.#mustWrite = false;
+    this.#mustScroll = false;
   }
 
   /** Brings the scroller to the geometry's position; or, unless it `scrolls`, the other way round. */
-  settle(scrolls: boolean): void {
+  sync(scrolls: boolean): void {
     const geometry = this.#geometry;
     const { scroller } = this.#viewport;
     let view = scroller.read(this.#track);
@@ -92,6 +92,6 @@ export class ScrollSync {
       view = scroller.read(this.#track);
     }
     // The size is read again because a scroller with a `max-height` grows with the track.
-    if (view) geometry[scrolls ? 'landed' : 'adopt'](view.position, view.size);
+    if (view) geometry[scrolls ? 'confirmPosition' : 'resetToPosition'](view.position, view.size);
   }
 }

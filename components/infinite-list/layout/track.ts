@@ -15,7 +15,7 @@ export class Track {
   readonly #geometry: Geometry;
   readonly #horizontal: boolean;
   readonly #axis: 'inline' | 'block';
-  #extent = 0;
+  #trackLength = 0;
   #rowsStart = 0;
 
   constructor(boxes: Boxes, geometry: Geometry, horizontal: boolean) {
@@ -26,12 +26,12 @@ export class Track {
   }
 
   /** The length that was last drawn. */
-  get extent(): number {
-    return this.#extent;
+  get trackLength(): number {
+    return this.#trackLength;
   }
 
   /** Sets the columns, and returns how many fit and the gap between lines. */
-  arrange(columns: Columns): [columns: number, gap: number] {
+  applyColumns(columns: Columns): [columns: number, gap: number] {
     const { rows, ruler } = this.#boxes;
     const horizontal = this.#horizontal;
     const { rowGap, columnGap } = getComputedStyle(rows);
@@ -56,46 +56,49 @@ export class Track {
   /** Draws the track, with rows for the items from `start` on. */
   draw([start]: Range): void {
     const { track, rows } = this.#boxes;
-    const { extent, placement } = this.#geometry;
-    if (extent !== this.#extent)
-      track.style[this.#horizontal ? 'width' : 'height'] = `${(this.#extent = extent)}px`;
+    const { trackLength, placement } = this.#geometry;
+    if (trackLength !== this.#trackLength)
+      track.style[this.#horizontal ? 'width' : 'height'] = `${(this.#trackLength = trackLength)}px`;
     const rowsStart = this.#startOf(start);
     if (Math.abs(rowsStart - this.#rowsStart) < SIZE_TOLERANCE) return;
     this.#rowsStart = rowsStart;
     // Rows that wait before the track for a scroll to end must not cover what stands there.
     track.classList.toggle('clipped', rowsStart < -1);
-    if (placement.laneOf(start) !== undefined) return;
+    if (placement.columnOf(start) !== undefined) return;
     rows.style.setProperty(`padding-${this.#axis}-start`, `${Math.max(rowsStart, 0)}px`);
     rows.style.setProperty(`margin-${this.#axis}-start`, `${Math.min(rowsStart, 0)}px`);
   }
 
   /** Places the cells that the grid does not place by itself, and sizes those that have no row. */
-  place({ inFlow, headings, parked }: Cells): void {
+  place({ inGrid, headings, offscreen }: Cells): void {
     const { placement } = this.#geometry;
     const axis = this.#axis;
-    for (const cell of inFlow) {
+    for (const cell of inGrid) {
       const { index } = cell.entry;
-      const lane = placement.laneOf(index);
+      const lane = placement.columnOf(index);
       let css = '';
       if (lane !== undefined) css = `grid-area:1/${lane + 1};margin-top:${this.#startOf(index)}px;`;
-      if (!cell.row) css += `${axis}-size:${placement.sizeOf(index) - this.#headroom(cell)}px`;
+      if (!cell.row) css += `${axis}-size:${placement.sizeOf(index) - this.#headingSpace(cell)}px`;
       write(cell, css);
     }
     for (const cell of headings) write(cell, this.#headingStyle(cell));
-    if (!parked) return;
-    const size = placement.sizeOf(parked.entry.index);
-    const start = Math.max(-size, Math.min(this.#startOf(parked.entry.index), this.#extent - size));
+    if (!offscreen) return;
+    const size = placement.sizeOf(offscreen.entry.index);
+    const start = Math.max(
+      -size,
+      Math.min(this.#startOf(offscreen.entry.index), this.#trackLength - size),
+    );
     const cross = `${this.#horizontal ? 'height' : 'width'}:${100 / placement.columns}%`;
-    write(parked, `${cross};inset-${axis}-start:${start}px`);
+    write(offscreen, `${cross};inset-${axis}-start:${start}px`);
   }
 
   /** Stretches two markers over the parts of the track that have no rows. */
   markGaps([before, after]: readonly HTMLElement[], range: Range): void {
-    const [from, to] = this.spanOf(range).map((at) => Math.max(0, Math.min(at, this.#extent)));
+    const [from, to] = this.spanOf(range).map((at) => Math.max(0, Math.min(at, this.#trackLength)));
     const axis = this.#axis;
     before!.style.setProperty(`${axis}-size`, `${from}px`);
     after!.style.setProperty(`inset-${axis}-start`, `${to}px`);
-    after!.style.setProperty(`${axis}-size`, `${this.#extent - to!}px`);
+    after!.style.setProperty(`${axis}-size`, `${this.#trackLength - to!}px`);
   }
 
   /** Where some items begin and end on the track. */
@@ -110,7 +113,7 @@ export class Track {
   }
 
   /** The part of a line's size that is taken by the heading before it. */
-  #headroom({ heading }: Cell): number {
+  #headingSpace({ heading }: Cell): number {
     return heading?.size === undefined ? 0 : heading.size + this.#geometry.placement.gap;
   }
 
@@ -120,7 +123,7 @@ export class Track {
     if (run!.isBeginning) return `--travel:${Math.max(0, to - from - size)}px`;
     // Its box stays at the start of the track, since to follow the rows would be a layout shift.
     const top = from - this.#rowsStart < 1 ? 0 : from;
-    return `top:${top}px;height:${Math.min(to, this.#extent) - top}px`;
+    return `top:${top}px;height:${Math.min(to, this.#trackLength) - top}px`;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Collection } from '../data/collection.js';
-import { Geometry, type Goal } from '../geometry/geometry.js';
+import { Geometry, type ScrollTarget } from '../geometry/geometry.js';
 import type { Placement } from '../geometry/placement.js';
 import { RowWindow } from '../geometry/row-window.js';
 import { ServerRows } from '../rendering/server-rows.js';
@@ -34,16 +34,16 @@ export class VirtualLayout<T> implements Layout<T> {
   #hasServerRows = false;
 
   constructor(context: LayoutContext<T>, placement: Placement) {
-    const { host, boxes, options, update, interrupted } = context;
+    const { host, boxes, options, update, userInteracted } = context;
     const { horizontal } = options;
     const geometry = (this.#geometry = new Geometry(placement, options.anchor === 'end'));
     this.#context = context;
     this.#window = new RowWindow(geometry);
     this.#viewport = new Viewport(host, horizontal, {
       update,
-      interrupted,
+      userInteracted,
       resized: () => this.#resized(false),
-      isUrgent: () => geometry.isNearEdge && !geometry.isAtRest,
+      needsSyncNow: () => geometry.isNearEdge && !geometry.isSynced,
     });
     this.#scroll = new ScrollSync(this.#viewport, boxes.track, geometry);
     this.#track = new Track(boxes, geometry, horizontal);
@@ -57,7 +57,7 @@ export class VirtualLayout<T> implements Layout<T> {
 
   get isSettled(): boolean {
     const { rows } = this.#context;
-    return rows.isComplete && this.#measurer.hasMeasured(rows.cells.inFlow);
+    return rows.isComplete && this.#measurer.hasMeasured(rows.cells.inGrid);
   }
 
   get gesture(): Gesture {
@@ -68,9 +68,9 @@ export class VirtualLayout<T> implements Layout<T> {
     return this.#geometry.viewport;
   }
 
-  get place(): Goal | undefined {
-    const { follows, isFollowing, offset, place } = this.#geometry;
-    return (follows ? isFollowing : offset <= 0) ? undefined : place;
+  get place(): ScrollTarget | undefined {
+    const { sticksToEnd, isStuckToEnd, offset, place } = this.#geometry;
+    return (sticksToEnd ? isStuckToEnd : offset <= 0) ? undefined : place;
   }
 
   get remaining(): number {
@@ -81,8 +81,8 @@ export class VirtualLayout<T> implements Layout<T> {
     this.invalidate('styles');
     signal.addEventListener('abort', () => {
       this.#viewport.release();
-      this.#scroll.lose();
-      this.#measurer.forget();
+      this.#scroll.stopTracking();
+      this.#measurer.reset();
       this.#gaps.remove();
     });
   }
@@ -93,7 +93,7 @@ export class VirtualLayout<T> implements Layout<T> {
   }
 
   invalidate(change: Change): void {
-    if (change === 'place') this.#scroll.lose();
+    if (change === 'place') this.#scroll.stopTracking();
     this.#changes.add(change === 'place' ? 'styles' : change);
   }
 
@@ -102,17 +102,17 @@ export class VirtualLayout<T> implements Layout<T> {
     if (items instanceof ServerRows) return this.#showServerRows(items);
     if (this.#hasServerRows) this.#leaveServerRows();
     // Reading the scroller forces a layout, which then serves to measure a framework's new rows.
-    if (changes.has('rows') || changes.has('styles')) this.#fill();
-    if (changes.has('styles')) this.#survey();
+    if (changes.has('rows') || changes.has('styles')) this.#slotRows();
+    if (changes.has('styles')) this.#readStyles();
     const step = this.#scroll.read();
-    if (this.isShown) this.#converge(items, step);
+    if (this.isShown) this.#layOut(items, step);
     // A hidden list is updated a frame after it shows again, which rows that are gone must not see.
     else if (!items.length || changes.has('query')) this.#context.rows.show(items, [0, 0], true);
   }
 
   range(margin = 0): Range {
-    const trusted = this.#geometry.placement.isGuess ? 0 : margin;
-    return this.#geometry.range(trusted, trusted);
+    const usableMargin = this.#geometry.placement.isUnmeasured ? 0 : margin;
+    return this.#geometry.range(usableMargin, usableMargin);
   }
 
   spanOf(index: number): [number, number] {
@@ -127,29 +127,29 @@ export class VirtualLayout<T> implements Layout<T> {
     const isInLine =
       heading?.run!.isBeginning &&
       placement.startOf(heading.run.start) === placement.startOf(index);
-    return [start + (heading && !isInLine ? heading.slotBox.offsetHeight : 0), end];
+    return [start + (heading && !isInLine ? heading.slotElement.offsetHeight : 0), end];
   }
 
-  edge(end: boolean): Goal {
-    const { follows, placement } = this.#geometry;
-    const [before, after] = this.#viewport.isOwn
+  edge(end: boolean): ScrollTarget {
+    const { sticksToEnd, placement } = this.#geometry;
+    const [before, after] = this.#viewport.isListScroller
       ? this.#viewport.scroller.surroundings(this.#context.boxes.track)
       : this.#barInsets();
     if (!end) return { index: 0, align: 0, inset: -before };
     // In a masonry layout, another item than the last may reach farthest.
     const last = Math.max(0, placement.count - 1);
     const beyond = placement.total - placement.startOf(last) - placement.sizeOf(last);
-    return { index: follows ? Infinity : last, align: 1, inset: after + Math.max(0, beyond) };
+    return { index: sticksToEnd ? Infinity : last, align: 1, inset: after + Math.max(0, beyond) };
   }
 
-  aim(goal: Goal): void {
-    this.#scroll.aim(goal);
+  aim(target: ScrollTarget): void {
+    this.#scroll.aim(target);
   }
 
   areaOf(range: Range): [number, number] {
-    const { extent } = this.#track;
+    const { trackLength } = this.#track;
     const [from, to] = this.#track.spanOf(range);
-    return [Math.max(0, extent - to), Math.min(to, extent) - Math.max(0, from)];
+    return [Math.max(0, trackLength - to), Math.min(to, trackLength) - Math.max(0, from)];
   }
 
   rebase(): void {
@@ -165,20 +165,20 @@ export class VirtualLayout<T> implements Layout<T> {
   }
 
   /** Reads what the styles decide: the columns, the gap and the scroller. */
-  #survey(): void {
+  #readStyles(): void {
     const { host, boxes } = this.#context;
     const viewport = this.#viewport;
-    const arrangement = this.#track.arrange(this.#columns);
+    const arrangement = this.#track.applyColumns(this.#columns);
     if (viewport.find(boxes.track)) {
-      this.#scroll.lose();
-      boxes.track.tabIndex = viewport.isOwn ? 0 : -1;
+      this.#scroll.stopTracking();
+      boxes.track.tabIndex = viewport.isListScroller ? 0 : -1;
       // A header that comes or goes moves the rows, and in the list's own scroller resizes the frame.
-      if (viewport.isOwn) viewport.watch(boxes.frame);
+      if (viewport.isListScroller) viewport.watch(boxes.frame);
     }
     if (!host.getClientRects()[0]) return;
     this.#snaps = viewport.scroller.snaps;
-    this.#geometry.arrange(...arrangement);
-    this.#measurer.forget();
+    this.#geometry.setColumns(...arrangement);
+    this.#measurer.reset();
     this.#changes.delete('styles');
     this.#changes.add('rows');
   }
@@ -187,14 +187,14 @@ export class VirtualLayout<T> implements Layout<T> {
    * To resize anything here would be a ResizeObserver loop error. So the rows are only slid to keep
    * the view still in this frame, and the rest waits for the next.
    */
-  #resized(byRow: boolean): void {
+  #resized(isRowResize: boolean): void {
     const { position } = this.#geometry;
-    if (this.#viewport.isReshaped) this.invalidate('styles');
+    if (this.#viewport.hasResized) this.invalidate('styles');
     if (this.isShown) this.#scroll.read();
-    const isNews = this.isShown && byRow && this.#measureAll();
+    const hasNewSizes = this.isShown && isRowResize && this.#measureAll();
     if (this.isShown) this.#draw();
     const hasMoved = position !== this.#geometry.position;
-    if (isNews || hasMoved || this.#changes.has('styles')) this.#context.updateSoon();
+    if (hasNewSizes || hasMoved || this.#changes.has('styles')) this.#context.updateSoon();
   }
 
   /** The rows that the markup came with all show, at their own height, and nothing is scrolled. */
@@ -202,20 +202,20 @@ export class VirtualLayout<T> implements Layout<T> {
     const { boxes, rows } = this.#context;
     this.#hasServerRows = true;
     boxes.track.classList.add('natural');
-    this.#geometry.recount(items.length, [0, 0], false);
+    this.#geometry.setCount(items.length, [0, 0], false);
     this.#window.showFirst(items.length);
     rows.show(items, this.#window.range, true);
-    if (this.#changes.has('styles')) this.#survey();
+    if (this.#changes.has('styles')) this.#readStyles();
     this.#scroll.read();
     if (!this.isShown) return;
-    this.#measurer.admit(rows.cells.inFlow, this.#scroll.scale);
+    this.#measurer.observeCells(rows.cells.inGrid, this.#scroll.scale);
     this.#fitServerRows();
   }
 
   #fitServerRows(): void {
     this.#measureAll();
-    this.#geometry.rest();
-    this.#scroll.settle(false);
+    this.#geometry.syncTrack();
+    this.#scroll.sync(false);
     this.#draw();
   }
 
@@ -224,11 +224,11 @@ export class VirtualLayout<T> implements Layout<T> {
     if (this.isShown) this.#fitServerRows();
     this.#hasServerRows = false;
     this.#context.boxes.track.classList.remove('natural');
-    this.invalidate(this.#geometry.follows ? 'query' : 'items');
+    this.invalidate(this.#geometry.sticksToEnd ? 'query' : 'items');
   }
 
   /** Renders, measures and scrolls in turn, until none of them has anything left to do. */
-  #converge(items: Collection<T>, step: number): void {
+  #layOut(items: Collection<T>, step: number): void {
     const { rows, updateSoon } = this.#context;
     const [geometry, scroll, changes] = [this.#geometry, this.#scroll, this.#changes];
     const { gesture } = this;
@@ -237,62 +237,64 @@ export class VirtualLayout<T> implements Layout<T> {
       changes.has('items') || changes.has('query') || items.length !== geometry.placement.count;
     let hasNewRows = changes.has('rows');
     // A reader who is past the list is looking at something else, which must not be scrolled.
-    const isPast = geometry.position > this.#track.extent;
+    const isPast = geometry.position > this.#track.trackLength;
     if (hasNewItems) this.#followItems(items, isPast);
     changes.clear();
 
-    const hurried = (gesture.isMoving || !gesture.hasRested) && !scroll.mustWrite;
+    const isScrolling = (gesture.isMoving || !gesture.hasBeenIdle) && !scroll.mustScroll;
     let pass = 0;
     for (; pass < MAX_PASSES; pass++) {
-      const renders = this.#window.cover(step, hurried) || hasNewItems;
-      if (renders) rows.show(items, this.#window.range, hasNewItems);
-      if (renders || hasNewRows) {
-        geometry.stretchExtent();
+      const needsRender = this.#window.update(step, isScrolling) || hasNewItems;
+      if (needsRender) rows.show(items, this.#window.range, hasNewItems);
+      if (needsRender || hasNewRows) {
+        geometry.adjustTrackLength();
         this.#draw();
-        this.#measurer.admit(rows.cells.inFlow, scroll.scale);
+        this.#measurer.observeCells(rows.cells.inGrid, scroll.scale);
         hasNewItems = hasNewRows = false;
-      } else if (scroll.mayWrite && !geometry.isAtRest) {
+      } else if (scroll.canScroll && !geometry.isSynced) {
         // A list that grows upward holds its rows still even while its start is in view.
-        const isBefore = !geometry.follows && Math.max(geometry.offset, geometry.position) <= 0;
-        geometry.rest();
+        const isBefore = !geometry.sticksToEnd && Math.max(geometry.offset, geometry.position) <= 0;
+        geometry.syncTrack();
         this.#draw();
-        scroll.settle(geometry.hasGoal || !(isBefore || isPast));
+        scroll.sync(geometry.hasTarget || !(isBefore || isPast));
       } else break;
     }
 
-    if (gesture.isMoving || gesture.isDirect) geometry.stretchExtent();
+    if (gesture.isMoving || gesture.isDirect) geometry.adjustTrackLength();
     this.#draw();
     if (!gesture.isMoving && rows.cells.headings.length)
       this.#context.boxes.stickHeadingsAt(this.#barInsets()[0]);
     if (pass === MAX_PASSES) return updateSoon();
     scroll.finish();
-    const mayArrive = items.length && (geometry.hasGoal || geometry.follows);
-    if (mayArrive && this.isSettled) geometry.release();
+    const hasTargetToRelease = items.length && (geometry.hasTarget || geometry.sticksToEnd);
+    if (hasTargetToRelease && this.isSettled) geometry.releaseTarget();
   }
 
   /** Holds the rows in view still through a change to the items, or goes to a new list's beginning. */
   #followItems(items: Collection<T>, isPast: boolean): void {
-    const { offset, follows, placement } = this.#geometry;
+    const { offset, sticksToEnd, placement } = this.#geometry;
     const wasEmpty = !placement.count;
     const isNewQuery = this.#changes.has('query');
     // In a page, rows that come at the top of a list whose top is in view should show.
-    const holds = this.#viewport.isOwn || follows || (offset >= 0 && !isPast);
+    const keepsAnchor = this.#viewport.isListScroller || sticksToEnd || (offset >= 0 && !isPast);
     const moves = this.#context.rows.follow(items);
-    this.#window.follow(items.length, isNewQuery ? [] : moves, holds);
-    this.#measurer.forget();
-    const begins = follows
+    this.#window.follow(items.length, isNewQuery ? [] : moves, keepsAnchor);
+    this.#measurer.reset();
+    const goesToBeginning = sticksToEnd
       ? items.length && (isNewQuery || wasEmpty)
-      : isNewQuery && !isPast && offset > (this.#viewport.isOwn ? 0 : -this.#barInsets()[0]);
-    if (begins) this.aim(this.edge(follows));
+      : isNewQuery &&
+        !isPast &&
+        offset > (this.#viewport.isListScroller ? 0 : -this.#barInsets()[0]);
+    if (goesToBeginning) this.aim(this.edge(sticksToEnd));
   }
 
-  #fill(): void {
+  #slotRows(): void {
     this.#context.rows.fill();
     this.#track.place(this.#context.rows.cells);
   }
 
   #measureAll(): boolean {
-    return this.#measurer.measure(this.#context.rows.cells.inFlow, this.#scroll.scale);
+    return this.#measurer.measure(this.#context.rows.cells.inGrid, this.#scroll.scale);
   }
 
   #draw(): void {
@@ -300,9 +302,9 @@ export class VirtualLayout<T> implements Layout<T> {
     const { range } = this.#window;
     this.#track.draw(range);
     this.#track.place(cells);
-    const row = this.#snaps && cells.inFlow[0]?.row;
+    const row = this.#snaps && cells.inGrid[0]?.row;
     const snapAlign = row ? getComputedStyle(row).scrollSnapAlign.replace(/^none$/, '') : '';
-    if (this.#snaps || !this.#viewport.isOwn) this.#gaps.draw(range, snapAlign);
+    if (this.#snaps || !this.#viewport.isListScroller) this.#gaps.draw(range, snapAlign);
     else this.#gaps.remove();
   }
 }

@@ -11,7 +11,7 @@ export interface Cell extends HTMLDivElement {
   run?: Run;
   /** The cell of the heading that stands just before this one. */
   heading?: Cell;
-  slotBox: HTMLSlotElement;
+  slotElement: HTMLSlotElement;
   /** The entry's row, once it has arrived. */
   row?: Element;
   /** What the slot shows: the row, or for a moment the row that it replaces. */
@@ -34,11 +34,11 @@ export class Cells {
   readonly #host: Element;
   readonly #grid: Recycler<Content, Cell>;
   readonly #overlay: Recycler<Content, Cell>;
-  readonly #homes = new WeakMap<Element, Cell>();
+  readonly #cellOfRow = new WeakMap<Element, Cell>();
   #all: Cell[] = [];
-  #inFlow: Cell[] = [];
+  #inGrid: Cell[] = [];
   #headings: Cell[] = [];
-  #parked?: Cell;
+  #offscreen?: Cell;
 
   constructor(host: Element, { rows, overlay }: Boxes) {
     this.#host = host;
@@ -51,8 +51,8 @@ export class Cells {
   }
 
   /** The cells of the rows in the grid, in order. */
-  get inFlow(): readonly Cell[] {
-    return this.#inFlow;
+  get inGrid(): readonly Cell[] {
+    return this.#inGrid;
   }
 
   get headings(): readonly Cell[] {
@@ -60,30 +60,34 @@ export class Cells {
   }
 
   /** The cell of a row that has the focus but is far out of view. */
-  get parked(): Cell | undefined {
-    return this.#parked;
+  get offscreen(): Cell | undefined {
+    return this.#offscreen;
   }
 
   /** Makes the cells for some entries and their `runs`. Those that take up no space go on top. */
-  show(entries: readonly ListEntry[], runs: readonly Run[], parked?: ListEntry): void {
-    const inGrid: Content[] = [];
-    const onTop: Content[] = [];
+  show(entries: readonly ListEntry[], runs: readonly Run[], offscreen?: ListEntry): void {
+    const gridContent: Content[] = [];
+    const overlayContent: Content[] = [];
     let next = 0;
     for (const entry of entries) {
       const run = runs[next];
-      if (run && entry !== parked && run.start <= entry.index) {
-        (run.isBeginning ? inGrid : onTop).push({ key: run.group.key, entry: run.group, run });
+      if (run && entry !== offscreen && run.start <= entry.index) {
+        (run.isBeginning ? gridContent : overlayContent).push({
+          key: run.group.key,
+          entry: run.group,
+          run,
+        });
         next++;
       }
-      (entry === parked ? onTop : inGrid).push({ key: entry.key, entry });
+      (entry === offscreen ? overlayContent : gridContent).push({ key: entry.key, entry });
     }
     const before = this.#all;
-    const grid = this.#grid.show(inGrid);
+    const grid = this.#grid.show(gridContent);
     grid.forEach((cell, n) => (cell.heading = grid[n - 1]?.run && grid[n - 1]));
-    this.#all = this.#overlay.show(onTop).concat(grid);
-    this.#inFlow = grid.filter(({ run }) => !run);
+    this.#all = this.#overlay.show(overlayContent).concat(grid);
+    this.#inGrid = grid.filter(({ run }) => !run);
     this.#headings = this.#all.filter(({ run }) => run);
-    this.#parked = parked && this.#all.find(({ entry }) => entry === parked);
+    this.#offscreen = offscreen && this.#all.find(({ entry }) => entry === offscreen);
     for (const cell of before) if (!cell.parentNode) this.#assign(cell, undefined);
   }
 
@@ -98,7 +102,7 @@ export class Cells {
   }
 
   /** Slots the host's rows. With `lingering`, an old row stays until the new one is there. */
-  fill(lingering: boolean): void {
+  fill(keepsOldRows: boolean): void {
     const rows = new Map<string | null, Element>();
     for (let row = this.#host.firstElementChild; row; row = row.nextElementSibling)
       rows.set(row.getAttribute('data-key'), row);
@@ -106,18 +110,18 @@ export class Cells {
       const row = rows.get(cell.entry.key);
       if (row !== cell.row) cell.revision++;
       cell.row = row;
-      if (row || !lingering) this.#assign(cell, row);
+      if (row || !keepsOldRows) this.#assign(cell, row);
     }
   }
 
   #assign(cell: Cell, row: Element | undefined): void {
     if (row === cell.shown) return;
     // A row is in one slot at a time.
-    const home = row && this.#homes.get(row);
-    if (home && home.shown === row) home.shown = undefined;
-    if (row) this.#homes.set(row, cell);
+    const previous = row && this.#cellOfRow.get(row);
+    if (previous && previous.shown === row) previous.shown = undefined;
+    if (row) this.#cellOfRow.set(row, cell);
     cell.shown = row;
-    cell.slotBox.assign(...(row ? [row] : []));
+    cell.slotElement.assign(...(row ? [row] : []));
   }
 }
 
@@ -125,7 +129,7 @@ function bindCell({ entry, run }: Content, spare: Cell | undefined, kept: boolea
   const cell = spare ?? createCell();
   if (!run !== !cell.run) {
     cell.classList.toggle('heading', !!run);
-    cell.slotBox.part.toggle('group', !!run);
+    cell.slotElement.part.toggle('group', !!run);
   }
   cell.entry = entry;
   cell.run = run;
@@ -137,6 +141,6 @@ function bindCell({ entry, run }: Content, spare: Cell | undefined, kept: boolea
 }
 
 function createCell(): Cell {
-  const slotBox = createElement('slot');
-  return Object.assign(createElement('div', {}, slotBox), { slotBox, revision: 0 }) as Cell;
+  const slotElement = createElement('slot');
+  return Object.assign(createElement('div', {}, slotElement), { slotElement, revision: 0 }) as Cell;
 }

@@ -1,7 +1,7 @@
 import { detach } from '../../template/detach.js';
 import { findTemplate } from '../../template/find-template.js';
 import type { ListEntry } from '../types.js';
-import { Stamps } from './stamps.js';
+import { TemplateRows } from './template-rows.js';
 
 /** What a template can be for. All but `row` are also the names of their slots. */
 const KINDS = ['row', 'placeholder', 'group'] as const;
@@ -18,7 +18,7 @@ export class LightChildren {
   readonly #additions: MutationObserver;
   readonly #attributes: MutationObserver;
   readonly #changed: () => void;
-  readonly #stamps = new Map<Kind, Stamps>();
+  readonly #templateRows = new Map<Kind, TemplateRows>();
 
   /** `changed` is called when anyone else adds, removes or re-keys a child. */
   constructor(host: Element, warn: (message: string) => void, changed: () => void) {
@@ -33,7 +33,7 @@ export class LightChildren {
 
   /** Whether there is a template of this kind. */
   has(kind: Kind): boolean {
-    return this.#stamps.has(kind);
+    return this.#templateRows.has(kind);
   }
 
   watch(signal: AbortSignal): void {
@@ -51,8 +51,8 @@ export class LightChildren {
   }
 
   /** The keys of the rows that the list has not stamped. */
-  foreignKeys(): string[] {
-    return this.#foreignRows().map((row) => row.getAttribute('data-key')!);
+  externalKeys(): string[] {
+    return this.#externalRows().map((row) => row.getAttribute('data-key')!);
   }
 
   /** Looks for the templates. That of the rows may be named by `id`. True if any has changed. */
@@ -65,12 +65,12 @@ export class LightChildren {
         kind === 'row'
           ? findTemplate(host, id, ':not([slot=placeholder], [slot=group])')
           : findTemplate(host, undefined, `[slot=${kind}]`);
-      const stamps = this.#stamps.get(kind);
+      const templateRows = this.#templateRows.get(kind);
       // The parser may be in the middle of it.
-      if (source === stamps?.source || (isParsing && !source?.nextSibling)) continue;
-      this.#quietly(() => stamps?.show([], false));
-      if (source) this.#stamps.set(kind, new Stamps(source, host, this.#warn));
-      else this.#stamps.delete(kind);
+      if (source === templateRows?.source || (isParsing && !source?.nextSibling)) continue;
+      this.#withoutObserving(() => templateRows?.show([], false));
+      if (source) this.#templateRows.set(kind, new TemplateRows(source, host, this.#warn));
+      else this.#templateRows.delete(kind);
       hasChanged = true;
     }
     if (id && !this.has('row') && !isParsing)
@@ -79,23 +79,26 @@ export class LightChildren {
   }
 
   /** With `edited`, the rows that stay are brought up to date too. */
-  render(entries: Record<Kind, readonly ListEntry[]>, edited: boolean): void {
-    if (!this.#stamps.size) return;
-    this.#quietly(() => {
+  render(entries: Record<Kind, readonly ListEntry[]>, itemsChanged: boolean): void {
+    if (!this.#templateRows.size) return;
+    this.#withoutObserving(() => {
       // Stamps take the place of the rows that a server or a copy of the list came with.
-      if (edited && this.#stamps.get('row')?.elements.length === 0)
-        this.#foreignRows().forEach(detach);
-      for (const [kind, stamps] of this.#stamps) stamps.show(entries[kind], edited);
+      if (itemsChanged && this.#templateRows.get('row')?.elements.length === 0)
+        this.#externalRows().forEach(detach);
+      for (const [kind, templateRows] of this.#templateRows)
+        templateRows.show(entries[kind], itemsChanged);
     });
   }
 
-  #foreignRows(): Element[] {
-    const own = new Set<Element>([...this.#stamps.values()].flatMap(({ elements }) => elements));
+  #externalRows(): Element[] {
+    const own = new Set<Element>(
+      [...this.#templateRows.values()].flatMap(({ elements }) => elements),
+    );
     return [...this.#host.querySelectorAll(':scope > [data-key]')].filter((row) => !own.has(row));
   }
 
   /** Our own changes are no news, and a record of each would cost as much as the change. */
-  #quietly(change: () => void): void {
+  #withoutObserving(change: () => void): void {
     if (this.#additions.takeRecords().length + this.#attributes.takeRecords().length)
       queueMicrotask(this.#changed);
     this.#disconnect();

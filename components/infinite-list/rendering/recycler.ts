@@ -1,7 +1,7 @@
 import { detach } from '../../template/detach.js';
 
 /** How many unused elements are kept. A flow layout may drop thousands at once. */
-const MOST_SPARES = 200;
+const MAX_SPARES = 200;
 
 /**
  * Gives the element for an entry. With `kept`, `element` shows that entry's key already and must be
@@ -46,7 +46,7 @@ export class Recycler<Entry extends { key: string }, Row extends Element> {
     }
 
     for (const element of leaving) detach(element);
-    this.#spares.push(...leaving.slice(0, MOST_SPARES - this.#spares.length));
+    this.#spares.push(...leaving.slice(0, MAX_SPARES - this.#spares.length));
     this.#shown = new Map(
       entries.map(({ key }, order) => [key, { element: elements[order]!, order }]),
     );

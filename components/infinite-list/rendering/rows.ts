@@ -6,12 +6,12 @@ import type { ListEntry, ListGroup, Range } from '../types.js';
 import type { Boxes } from './boxes.js';
 import { Cells, type Cell } from './cells.js';
 import type { LightChildren } from './light-children.js';
-import type { Semantics } from './semantics.js';
+import type { ListAria } from './list-aria.js';
 import { ServerRows } from './server-rows.js';
 
 export interface RowsListener {
   /** Other entries or groups need rendering. */
-  published(): void;
+  entriesChanged(): void;
   foundDuplicate(): void;
 }
 
@@ -20,14 +20,14 @@ export class Rows<T> {
   readonly cells: Cells;
   readonly #host: Element;
   readonly #children: LightChildren;
-  readonly #semantics: Semantics;
+  readonly #aria: ListAria;
   readonly #listener: RowsListener;
   readonly #entries = new Entries<T>();
   /** The `revision` at which each cell was described. */
   #described = new WeakMap<Cell, number>();
   #groups?: Groups<T>;
-  #published: readonly ListEntry<T>[] = [];
-  #publishedGroups: readonly ListGroup<T>[] = [];
+  #publicEntries: readonly ListEntry<T>[] = [];
+  #publicGroups: readonly ListGroup<T>[] = [];
   #isFromServer = false;
   /** Whether all the items in view were replaced, and the rows for the new ones are still to come. */
   #isReplaced = false;
@@ -36,28 +36,28 @@ export class Rows<T> {
     host: Element,
     boxes: Boxes,
     children: LightChildren,
-    semantics: Semantics,
+    aria: ListAria,
     listener: RowsListener,
   ) {
     this.cells = new Cells(host, boxes);
     this.#host = host;
     this.#children = children;
-    this.#semantics = semantics;
+    this.#aria = aria;
     this.#listener = listener;
   }
 
   /** The entries that a framework should render. */
   get entries(): readonly ListEntry<T>[] {
-    return this.#published;
+    return this.#publicEntries;
   }
 
   get groups(): readonly ListGroup<T>[] {
-    return this.#publishedGroups;
+    return this.#publicGroups;
   }
 
   /** Whether every loaded item that should have a row has one. */
   get isComplete(): boolean {
-    return this.cells.inFlow.every(({ row, entry }) => row || isPlaceholder(entry));
+    return this.cells.inGrid.every(({ row, entry }) => row || isPlaceholder(entry));
   }
 
   /** The entry whose row has the focus. */
@@ -91,7 +91,7 @@ export class Rows<T> {
 
   /** Where the rows in the grid have gone in changed `items`. Those that were removed are left out. */
   follow(items: Collection<T>): Move[] {
-    const entries = this.cells.inFlow.map(({ entry }) => entry as ListEntry<T>);
+    const entries = this.cells.inGrid.map(({ entry }) => entry as ListEntry<T>);
     if (this.#isFromServer) return entries.map(({ index }) => [index, index]);
     const found = locate(items, entries);
     this.#isReplaced = !found.size;
@@ -99,20 +99,20 @@ export class Rows<T> {
   }
 
   /** Renders a range, and the row that has the focus. With `edited`, the items may have changed. */
-  show(items: Collection<T>, range: Range, edited: boolean): void {
+  show(items: Collection<T>, range: Range, itemsChanged: boolean): void {
     const active = this.#activeElement as HTMLElement;
     const { focused } = this;
-    const kept = edited && focused ? locate(items, [focused]).get(focused) : focused?.index;
-    if (edited) this.#groups?.forget();
+    const kept = itemsChanged && focused ? locate(items, [focused]).get(focused) : focused?.index;
+    if (itemsChanged) this.#groups?.forget();
     this.#entries.build(items, range, kept);
-    const { all, parked, hasDuplicate } = this.#entries;
+    const { all, offscreen, hasDuplicate } = this.#entries;
     this.#isFromServer = items instanceof ServerRows;
     const runs = items instanceof ServerRows ? items.runs : this.#groups?.within(items, range);
-    this.cells.show(all, runs ?? [], parked);
-    if (!this.#isFromServer) this.#render(items, runs ?? [], edited);
+    this.cells.show(all, runs ?? [], offscreen);
+    if (!this.#isFromServer) this.#render(items, runs ?? [], itemsChanged);
     // The pages of a sparse list can overlap for a moment, when rows have moved on the server.
     if (hasDuplicate && !items.isSparse) this.#listener.foundDuplicate();
-    if (edited) this.#described = new WeakMap();
+    if (itemsChanged) this.#described = new WeakMap();
     this.fill();
     // A row that changes places with others is taken out of the document for a moment.
     if (kept !== undefined && document.activeElement === document.body)
@@ -124,27 +124,27 @@ export class Rows<T> {
     const { cells } = this;
     cells.fill(this.#isReplaced && !this.#children.has('row'));
     this.#isReplaced &&= !this.isComplete;
-    if (this.#semantics.update()) this.#described = new WeakMap();
-    const isStamped = this.#children.has('row') && !this.#isFromServer;
+    if (this.#aria.update()) this.#described = new WeakMap();
+    const isFromTemplate = this.#children.has('row') && !this.#isFromServer;
     for (const cell of cells.all) {
       if (this.#described.get(cell) === cell.revision) continue;
       this.#described.set(cell, cell.revision);
-      this.#semantics.describeRow(cell, isStamped);
+      this.#aria.describeRow(cell, isFromTemplate);
     }
   }
 
-  #render(items: Collection<T>, runs: readonly Run<T>[], edited: boolean): void {
+  #render(items: Collection<T>, runs: readonly Run<T>[], itemsChanged: boolean): void {
     const { all } = this.#entries;
     const row = all.filter((entry) => !isPlaceholder(entry));
     const group = runs.map((run) => run.group);
-    this.#children.render({ row, placeholder: all.filter(isPlaceholder), group }, edited);
+    this.#children.render({ row, placeholder: all.filter(isPlaceholder), group }, itemsChanged);
     // Only the rows of a sparse list are written to expect an entry without an item.
-    const entries = reuseIfEqual(this.#published, items.isSparse ? all : row);
-    const groups = reuseIfEqual(this.#publishedGroups, group);
-    if (entries === this.#published && groups === this.#publishedGroups) return;
-    this.#published = entries;
-    this.#publishedGroups = groups;
-    this.#listener.published();
+    const entries = reuseIfEqual(this.#publicEntries, items.isSparse ? all : row);
+    const groups = reuseIfEqual(this.#publicGroups, group);
+    if (entries === this.#publicEntries && groups === this.#publicGroups) return;
+    this.#publicEntries = entries;
+    this.#publicGroups = groups;
+    this.#listener.entriesChanged();
   }
 
   get #activeElement(): Element | null {

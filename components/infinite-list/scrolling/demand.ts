@@ -1,5 +1,5 @@
 import type { Feed } from '../data/feed.js';
-import type { Demand } from '../data/pages.js';
+import type { LoadDemand } from '../data/pages.js';
 import type { Layout } from '../layout/layout.js';
 import type { ListOptions } from '../supported-options.js';
 
@@ -12,7 +12,7 @@ const AHEAD_SPARSE = [0.25, 2] as const;
 const LATENCY_MARGIN = 2;
 
 /** The items that the reader will need before a page that is asked for later could arrive. */
-export function demandOf<T>(layout: Layout<T>, feed: Feed<T>, options: ListOptions): Demand {
+export function demandOf<T>(layout: Layout<T>, feed: Feed<T>, options: ListOptions): LoadDemand {
   if (feed.isStale || !layout.isShown) return { range: layout.range() };
   const { items, latency } = feed;
   const { viewport, gesture } = layout;

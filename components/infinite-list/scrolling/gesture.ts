@@ -1,10 +1,10 @@
 import { debounce } from '../../../core/timing/debounce.js';
 
 /** Milliseconds without a scroll after which one is over: longer than between a wheel's clicks. */
-const REST_TIME = 150;
+const IDLE_DELAY = 150;
 
 /** Still frames that must follow, unless `scrollend` has come. A busy device drops some of a scroll. */
-const REST_FRAMES = 15;
+const IDLE_FRAMES = 15;
 
 /** Milliseconds. Two readings within one frame would make a scroll look faster than it is. */
 const SHORTEST_FRAME = 8;
@@ -20,9 +20,9 @@ export interface GestureClient {
   /** The scroller has moved or stopped. */
   update: () => void;
   /** Whether a write of the scroll position cannot wait for rest. */
-  isUrgent(): boolean;
+  needsSyncNow(): boolean;
   /** The reader has touched, clicked, turned the wheel or pressed a key. */
-  interrupted(): void;
+  userInteracted(): void;
 }
 
 /**
@@ -31,10 +31,10 @@ export interface GestureClient {
  */
 export class Gesture {
   readonly #client: GestureClient;
-  readonly #awaitQuiet: () => void;
+  readonly #idleTimer: () => void;
   #input?: Input;
   #isMoving = false;
-  #hasRested = false;
+  #hasBeenIdle = false;
   #hasJumped = false;
   #speed = 0;
   #steps = 0;
@@ -45,7 +45,7 @@ export class Gesture {
 
   constructor(target: EventTarget, signal: AbortSignal, client: GestureClient) {
     this.#client = client;
-    this.#awaitQuiet = debounce(() => this.#awaitFrames(REST_FRAMES), REST_TIME, { signal });
+    this.#idleTimer = debounce(() => this.#awaitFrames(IDLE_FRAMES), IDLE_DELAY, { signal });
     signal.addEventListener('abort', () => cancelAnimationFrame(this.#frame));
 
     const listen = (type: string, listener: (event: Event) => void): void =>
@@ -58,15 +58,15 @@ export class Gesture {
     listen('scroll', client.update);
     listen('scrollend', () => {
       this.#animating = false;
-      if (client.isUrgent()) client.update();
+      if (client.needsSyncNow()) client.update();
     });
-    listen('wheel', () => this.#begin('wheel'));
-    listen('mousedown', () => this.#begin());
+    listen('wheel', () => this.#startInput('wheel'));
+    listen('mousedown', () => this.#startInput());
     listen('keydown', (event) =>
-      this.#begin(/^(Arrow|Page| )/.test((event as KeyboardEvent).key) ? 'key' : undefined),
+      this.#startInput(/^(Arrow|Page| )/.test((event as KeyboardEvent).key) ? 'key' : undefined),
     );
     listen('touchstart', (event) => this.#touch(event.composedPath()[0]!));
-    this.#awaitRest();
+    this.#restartIdleTimer();
   }
 
   /** Whether a finger, the wheel or a key drives the scroll, and not the scrollbar or a script. */
@@ -85,8 +85,8 @@ export class Gesture {
   }
 
   /** Whether it has been at rest for a moment since the list came, which the first paint precedes. */
-  get hasRested(): boolean {
-    return this.#hasRested;
+  get hasBeenIdle(): boolean {
+    return this.#hasBeenIdle;
   }
 
   /** Pixels a millisecond, in either direction. */
@@ -100,7 +100,7 @@ export class Gesture {
   }
 
   /** Notes that the list has sent the reader somewhere, which is where they will stay. */
-  arrived(): void {
+  resetSpeed(): void {
     this.#hasJumped = false;
     this.#speed = 0;
   }
@@ -113,55 +113,55 @@ export class Gesture {
     this.#hasJumped = !distance;
     this.#steps++;
     this.#isMoving = this.#animating = true;
-    this.#awaitRest();
+    this.#restartIdleTimer();
   }
 
   /** Whether the scroll position may be written now. Unless it is `urgent`, only at rest. */
-  allowsWrite(urgent: boolean): boolean {
+  allowsScrolling(urgent: boolean): boolean {
     if (this.#input === 'touch') return false;
     // A wheel or a key carries on after a write; a script's smooth scroll would stop short.
     return !this.#isMoving || (urgent && (!this.#animating || this.#input !== undefined));
   }
 
-  #begin(input?: Input): void {
+  #startInput(input?: Input): void {
     this.#input = input;
-    this.#client.interrupted();
-    this.#awaitRest();
+    this.#client.userInteracted();
+    this.#restartIdleTimer();
   }
 
   /** A touch ends at the element where it began, even if that row has left the document. */
   #touch(origin: EventTarget): void {
-    const lift = (event: Event): void => {
+    const endTouch = (event: Event): void => {
       this.#touching = (event as TouchEvent).touches?.length > 0;
-      this.#awaitRest();
-      for (const type of TOUCH_ENDS) origin.removeEventListener(type, lift);
+      this.#restartIdleTimer();
+      for (const type of TOUCH_ENDS) origin.removeEventListener(type, endTouch);
     };
-    for (const type of TOUCH_ENDS) origin.addEventListener(type, lift);
+    for (const type of TOUCH_ENDS) origin.addEventListener(type, endTouch);
     // A finger stops the momentum anyway, and flick after flick must not run out of track.
-    if (!this.#touching && this.#client.isUrgent()) this.#rest();
+    if (!this.#touching && this.#client.needsSyncNow()) this.#becomeIdle();
     this.#touching = true;
-    this.#begin('touch');
+    this.#startInput('touch');
   }
 
-  #awaitRest(): void {
+  #restartIdleTimer(): void {
     if (this.#frame) cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#awaitQuiet();
+    this.#idleTimer();
   }
 
   #awaitFrames(count: number): void {
     this.#frame = requestAnimationFrame(() => {
       if (this.#touching) return;
       if (this.#animating && count > 1) this.#awaitFrames(count - 1);
-      else this.#rest();
+      else this.#becomeIdle();
     });
   }
 
-  #rest(): void {
+  #becomeIdle(): void {
     this.#isMoving = this.#animating = false;
     this.#input = undefined;
     this.#speed = 0;
-    this.#hasRested = true;
+    this.#hasBeenIdle = true;
     this.#client.update();
   }
 }

@@ -14,32 +14,32 @@ export interface Place {
   inset: number;
 }
 
-type Saved = [name: number, place: Place, documentBirth: number];
+type SavedEntry = [id: number, place: Place, timeOrigin: number];
 
 /** Whether this document has saved a place, to which its router could bring the reader back. */
 let hasSaved = false;
 
 /** The place saved under a name, if the reader has come back to it. */
-export function findPlace(name: () => number): Place | undefined {
+export function findPlace(id: () => number): Place | undefined {
   forgetAtReset();
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const isNewVisit = load?.type === 'navigate';
   // Opening the storage blocks for a moment, which a first paint need not wait for.
   if (isNewVisit && !hasSaved) return undefined;
-  const wanted = name();
-  const [, place, birth] = read().find(([saved]) => saved === wanted) ?? [];
-  const returned = birth === performance.timeOrigin || !isNewVisit;
+  const wanted = id();
+  const [, place, timeOrigin] = read().find(([saved]) => saved === wanted) ?? [];
+  const returned = timeOrigin === performance.timeOrigin || !isNewVisit;
   return returned && Number.isInteger(place?.depth) && Number.isFinite(place!.inset)
     ? place
     : undefined;
 }
 
 /** Saves a place under a name or, without one, forgets the name. */
-export function savePlace(name: number, place?: Place): void {
+export function savePlace(id: number, place?: Place): void {
   forgetAtReset();
   hasSaved = true;
-  const places = read().filter(([saved]) => saved !== name);
-  if (place) places.push([name, place, performance.timeOrigin]);
+  const places = read().filter(([saved]) => saved !== id);
+  if (place) places.push([id, place, performance.timeOrigin]);
   write(places.slice(-MAX_PLACES));
 }
 
@@ -54,15 +54,15 @@ function forgetAll(): void {
 
 // Storage may be forbidden, full or overwritten. The reader then starts at the beginning.
 
-function read(): Saved[] {
+function read(): SavedEntry[] {
   try {
-    return (JSON.parse(sessionStorage.getItem(STORAGE_KEY)!) as Saved[]).filter(Array.isArray);
+    return (JSON.parse(sessionStorage.getItem(STORAGE_KEY)!) as SavedEntry[]).filter(Array.isArray);
   } catch {
     return [];
   }
 }
 
-function write(places: Saved[]): void {
+function write(places: SavedEntry[]): void {
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(places));
   } catch {

@@ -2,8 +2,8 @@ import type { Feed } from '../data/feed.js';
 import type { Layout } from '../layout/layout.js';
 import type { Rows } from '../rendering/rows.js';
 import type { ListAlign } from '../types.js';
-import { Navigator } from './navigator.js';
-import { PlaceMemory } from './place-memory.js';
+import { ScrollNavigator } from './scroll-navigator.js';
+import { ScrollRestorer } from './scroll-restorer.js';
 
 const USES_HOME_AND_END =
   ':read-write, input:not([type=checkbox], [type=radio]), select, video, audio';
@@ -16,8 +16,8 @@ export class ScrollController<T> {
   readonly #feed: Feed<T>;
   readonly #rows: Rows<T>;
   readonly #update: () => void;
-  readonly #navigator: Navigator<T>;
-  readonly #memory: PlaceMemory<T>;
+  readonly #navigator: ScrollNavigator<T>;
+  readonly #restorer: ScrollRestorer<T>;
   #layout?: Layout<T>;
 
   /** `update` is called when a key has given the layout somewhere to go. */
@@ -26,8 +26,8 @@ export class ScrollController<T> {
     this.#feed = feed;
     this.#rows = rows;
     this.#update = update;
-    this.#navigator = new Navigator(feed, () => host.manual);
-    this.#memory = new PlaceMemory(host, feed);
+    this.#navigator = new ScrollNavigator(feed, () => host.manual);
+    this.#restorer = new ScrollRestorer(host, feed);
     host.addEventListener('keydown', (event) => this.#onKey(event));
     host.addEventListener('beforeinput', (event) => this.#reveal(event));
   }
@@ -40,12 +40,12 @@ export class ScrollController<T> {
   /** Keeps the reader's place until `signal` aborts. */
   connect(signal: AbortSignal): void {
     // The place is saved at rest, which a reader who leaves in a hurry does not wait for.
-    const remember = (): void => this.remember(true);
-    addEventListener('pagehide', remember, { signal });
-    this.#host.addEventListener('click', remember, { signal, capture: true });
+    const recordPlace = (): void => this.recordPlace(true);
+    addEventListener('pagehide', recordPlace, { signal });
+    this.#host.addEventListener('click', recordPlace, { signal, capture: true });
     signal.addEventListener('abort', () => {
       this.cancel();
-      this.#memory.leave();
+      this.#restorer.leave();
     });
   }
 
@@ -59,8 +59,8 @@ export class ScrollController<T> {
   /** A new query drops the destination of the old one, and may have a saved place to return to. */
   setQuery(text: string, isFirst: boolean): void {
     if (!isFirst) this.cancel();
-    const wayBack = this.#memory.setQuery(text);
-    if (wayBack && !this.#navigator.isWaiting) void this.#navigator.go(wayBack);
+    const savedDestination = this.#restorer.setQuery(text);
+    if (savedDestination && !this.#navigator.isWaiting) void this.#navigator.go(savedDestination);
   }
 
   toIndex(index: number, align: ListAlign): Promise<boolean> {
@@ -72,16 +72,16 @@ export class ScrollController<T> {
   }
 
   /** Aims the layout at the destination, if there is one. True if the layout must update. */
-  steer(): boolean {
-    return this.#navigator.steer(this.#layout!);
+  advance(): boolean {
+    return this.#navigator.advance(this.#layout!);
   }
 
   /** Notes where the reader is, and saves that if they are at rest or may be `leaving`. */
-  remember(leaving = false): void {
+  recordPlace(leaving = false): void {
     const layout = this.#layout;
     if (!layout?.isShown || this.#navigator.isWaiting || this.#feed.isStale) return;
-    this.#memory.note(layout.place);
-    if (leaving || !layout.gesture.isMoving) this.#memory.save(leaving);
+    this.#restorer.record(layout.place);
+    if (leaving || !layout.gesture.isMoving) this.#restorer.save(leaving);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -98,9 +98,9 @@ export class ScrollController<T> {
 
   /** Brings back a focused row that has been scrolled away, when the reader acts in it. */
   #reveal({ target }: Event): void {
-    const { parked } = this.#rows.cells;
-    if (!parked?.row?.contains(target as Node)) return;
-    void this.toIndex(parked.entry.index, 'nearest');
+    const { offscreen } = this.#rows.cells;
+    if (!offscreen?.row?.contains(target as Node)) return;
+    void this.toIndex(offscreen.entry.index, 'nearest');
     this.#update();
   }
 }

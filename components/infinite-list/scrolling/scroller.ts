@@ -1,7 +1,7 @@
 import { coveredBy, elementsBefore, parentOf } from './sticky-bars.js';
 
 /** Pixels that no viewport reaches. A box that grows to hold as many does not scroll its content. */
-const BOUNDLESS = 20_000;
+const PROBE_LENGTH = 20_000;
 
 /** What a scroller shows of a box, in the box's own pixels. */
 export interface View {
@@ -63,7 +63,7 @@ export class Scroller {
       start += horizontal ? x + element.clientLeft * scale : y + element.clientTop * scale;
     }
     const distance = this.#reversed ? rect.right - start : start - rect[horizontal ? 'x' : 'y'];
-    const shown = Math.min(element ? size : size / scale, BOUNDLESS);
+    const shown = Math.min(element ? size : size / scale, PROBE_LENGTH);
     return { position: distance / scale, size: shown, length, scale };
   }
 
@@ -129,13 +129,13 @@ export class Scroller {
     const { style } = probe;
     const least = this.#horizontal ? 'minWidth' : 'minHeight';
     style.position = 'static';
-    style[least] = `${BOUNDLESS}px`;
+    style[least] = `${PROBE_LENGTH}px`;
     let box = parentOf(probe);
     for (; box && box !== documentElement; box = parentOf(box)) {
       // The body's overflow goes to the window unless the root has its own.
       if (box === body && overflow(documentElement) === 'visible') continue;
       if (!/auto|scroll|hidden/.test(overflow(box))) continue;
-      if (this.#clientSize(box) < BOUNDLESS && this.#scrollSize(box) >= BOUNDLESS) break;
+      if (this.#clientSize(box) < PROBE_LENGTH && this.#scrollSize(box) >= PROBE_LENGTH) break;
     }
     style[least] = style.position = '';
     return box === documentElement ? undefined : (box as HTMLElement | undefined);

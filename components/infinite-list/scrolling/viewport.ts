@@ -7,9 +7,9 @@ export interface ViewportClient {
   /** The list, its scroller or a watched box may have another size. */
   resized: () => void;
   /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
-  interrupted: () => void;
+  userInteracted: () => void;
   /** Whether a write of the scroll position cannot wait for rest. */
-  isUrgent: () => boolean;
+  needsSyncNow: () => boolean;
 }
 
 /** Finds whichever box scrolls a list, and listens to it. Call `find` before anything else. */
@@ -38,12 +38,12 @@ export class Viewport {
   }
 
   /** Whether the list is its own scroller. */
-  get isOwn(): boolean {
+  get isListScroller(): boolean {
     return this.#scroller.element === this.#host;
   }
 
   /** Whether the list or its scroller has another size than at the last `find`. */
-  get isReshaped(): boolean {
+  get hasResized(): boolean {
     return this.#sizes !== this.#describeSizes();
   }
 

@@ -5,11 +5,14 @@ import { ItemStore } from '../../../components/infinite-list/data/item-store.ts'
 import { Geometry } from '../../../components/infinite-list/geometry/geometry.ts';
 import {
   LineSizes,
-  REMEMBERED_LINES,
+  MAX_MEASURED_LINES,
 } from '../../../components/infinite-list/geometry/line-sizes.ts';
 import { Lines } from '../../../components/infinite-list/geometry/lines.ts';
 import { RowWindow } from '../../../components/infinite-list/geometry/row-window.ts';
-import { MAX_EXTENT, mapOffset } from '../../../components/infinite-list/geometry/scroll-map.ts';
+import {
+  MAX_TRACK_LENGTH,
+  mapOffset,
+} from '../../../components/infinite-list/geometry/scroll-map.ts';
 
 const SEEDED = { seed: 20_270_102, numRuns: 150 };
 const VIEWPORT = 400;
@@ -46,10 +49,10 @@ describe('LineSizes', () => {
 
   it('forgets the lines that are farthest from the last ones measured', () => {
     const sizes = new LineSizes();
-    const count = 10 * REMEMBERED_LINES;
+    const count = 10 * MAX_MEASURED_LINES;
     for (let line = 0; line < count; line++) sizes.record([[line, 40]]);
     const kept = Array.from({ length: count }, (_, line) => sizes.isMeasured(line));
-    expect(kept.filter(Boolean).length).to.be.at.most(REMEMBERED_LINES);
+    expect(kept.filter(Boolean).length).to.be.at.most(MAX_MEASURED_LINES);
     expect(kept.slice(-100).every(Boolean)).to.be.true;
     expect(sizes.offsetOf(1e9)).to.equal(4e10);
   });
@@ -57,12 +60,12 @@ describe('LineSizes', () => {
 
 describe('mapOffset', () => {
   it('keeps order and both ends, and is undone by the opposite mapping', () => {
-    const total = fc.integer({ min: MAX_EXTENT, max: 1e9 });
-    const property = fc.property(total, fc.nat(MAX_EXTENT - 1), (length, position) => {
-      const map = (offset) => mapOffset(offset, MAX_EXTENT, length);
-      expect([map(0), map(MAX_EXTENT)]).to.eql([0, length]);
+    const total = fc.integer({ min: MAX_TRACK_LENGTH, max: 1e9 });
+    const property = fc.property(total, fc.nat(MAX_TRACK_LENGTH - 1), (length, position) => {
+      const map = (offset) => mapOffset(offset, MAX_TRACK_LENGTH, length);
+      expect([map(0), map(MAX_TRACK_LENGTH)]).to.eql([0, length]);
       expect(map(position + 1)).to.be.above(map(position));
-      expect(mapOffset(map(position), length, MAX_EXTENT)).to.be.closeTo(position, 1e-3);
+      expect(mapOffset(map(position), length, MAX_TRACK_LENGTH)).to.be.closeTo(position, 1e-3);
     });
     fc.assert(property, SEEDED);
   });
@@ -75,7 +78,7 @@ class Screen {
   window = new RowWindow(this.geometry);
 
   constructor(items) {
-    this.geometry.adopt(0, VIEWPORT);
+    this.geometry.resetToPosition(0, VIEWPORT);
     this.show(items);
   }
 
@@ -90,22 +93,22 @@ class Screen {
 
   scrollTo(position, direct) {
     const { geometry } = this;
-    this.render(geometry.scrolled(this.#clamp(position), VIEWPORT, direct), true);
+    this.render(geometry.handleScroll(this.#clamp(position), VIEWPORT, direct), true);
   }
 
   render(step = 0, moving = false) {
     const { geometry, window } = this;
     for (let changed = true; changed;) {
-      changed = window.cover(step, moving);
+      changed = window.update(step, moving);
       this.entries.build(this.store, window.range);
       changed = geometry.measure(this.entries.all.map((e) => [e.index, e.item.size])) || changed;
-      if (moving) geometry.stretchExtent();
-      else if (!changed && (changed = !geometry.isAtRest)) {
-        geometry.rest();
-        geometry.landed(Math.round(this.#clamp(geometry.position)), VIEWPORT);
+      if (moving) geometry.adjustTrackLength();
+      else if (!changed && (changed = !geometry.isSynced)) {
+        geometry.syncTrack();
+        geometry.confirmPosition(Math.round(this.#clamp(geometry.position)), VIEWPORT);
       }
     }
-    geometry.release();
+    geometry.releaseTarget();
   }
 
   /** Where each rendered row is on screen, by laying them out one after another. */
@@ -120,7 +123,7 @@ class Screen {
   }
 
   #clamp(position) {
-    return Math.max(0, Math.min(position, this.geometry.extent - VIEWPORT));
+    return Math.max(0, Math.min(position, this.geometry.trackLength - VIEWPORT));
   }
 }
 
@@ -163,9 +166,9 @@ describe('Geometry', () => {
       if (isInside) expect(screen.tops.get(first.item.id)).to.be.closeTo(top - moved, 0.1);
       return;
     }
-    if ('drag' in step) return screen.scrollTo(step.drag * geometry.extent, false);
+    if ('drag' in step) return screen.scrollTo(step.drag * geometry.trackLength, false);
     if ('aim' in step) {
-      geometry.aim({ index: pick(step.aim), align: 0, inset: 0 });
+      geometry.setTarget({ index: pick(step.aim), align: 0, inset: 0 });
       screen.render();
       return expectAt(screen, items[pick(step.aim)].id, 0);
     }
@@ -204,7 +207,7 @@ describe('Geometry', () => {
           if (window.range[1] < items.length)
             expect(tops.get(last.id) + last.size).to.be.above(399);
           expect(screen.entries.all.length).to.be.below(200);
-          expect(geometry.extent).to.be.below(MAX_EXTENT * 1.1);
+          expect(geometry.trackLength).to.be.below(MAX_TRACK_LENGTH * 1.1);
         }
       });
       fc.assert(property, { ...SEEDED, numRuns });
@@ -213,9 +216,9 @@ describe('Geometry', () => {
 
   it('reaches the last of a billion rows by the scrollbar', () => {
     const geometry = new Geometry(new Lines());
-    geometry.recount(1e9);
-    geometry.rest();
-    geometry.scrolled(MAX_EXTENT - VIEWPORT, VIEWPORT, false);
+    geometry.setCount(1e9);
+    geometry.syncTrack();
+    geometry.handleScroll(MAX_TRACK_LENGTH - VIEWPORT, VIEWPORT, false);
     expect(geometry.range()).to.eql([1e9 - 8, 1e9]);
   });
 });

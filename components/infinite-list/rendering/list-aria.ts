@@ -6,12 +6,12 @@ import type { Cell } from './cells.js';
  * What assistive technology is told. The rows are a list, or a table if they have `role="row"`,
  * unless the author has given the host a role. A framework's rows are never written to.
  */
-export class Semantics {
+export class ListAria {
   readonly #host: Element;
   readonly #boxes: Boxes;
   #list = { label: undefined as string | undefined, busy: false, unloaded: 0 };
   /** What the rows' descriptions rest on, as text. */
-  #basis = '';
+  #signature = '';
   #isList = true;
   #size = -1;
   /** Rows before the first item: a table's headers, and the older pages of a chat. */
@@ -31,9 +31,9 @@ export class Semantics {
 
   /** Looks at the rows that have come. True if every row has to be described again. */
   update(): boolean {
-    const basis = this.#basis;
+    const signature = this.#signature;
     if (this.#isList && this.#host.querySelector(':scope > [role=row]')) this.#describeBoxes();
-    return basis !== (this.#basis = [this.#isList, this.#size, this.#skipped].join());
+    return signature !== (this.#signature = [this.#isList, this.#size, this.#skipped].join());
   }
 
   #describeBoxes(): void {
@@ -57,7 +57,7 @@ export class Semantics {
   }
 
   /** Says where a row stands: on its cell, or on the row if it has a role and is `stamped`. */
-  describeRow(cell: Cell, stamped: boolean): void {
+  describeRow(cell: Cell, isFromTemplate: boolean): void {
     const { row, entry } = cell;
     const hidden = isPlaceholder(entry) ? 'true' : null;
     if (cell.ariaHidden !== hidden) cell.ariaHidden = hidden;
@@ -69,7 +69,7 @@ export class Semantics {
     const role = isItem ? 'listitem' : 'none';
     if (cell.role !== role || cell.run)
       Object.assign(cell, { role, ariaPosInSet: null, ariaSetSize: null });
-    const described = isItem ? cell : stamped && row;
+    const described = isItem ? cell : isFromTemplate && row;
     // A heading is not one of the items that are counted.
     if (!described || cell.run) return;
     const position = String(this.#skipped + entry.index + 1);

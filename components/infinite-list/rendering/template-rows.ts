@@ -6,7 +6,7 @@ import { Recycler } from './recycler.js';
 const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
 
 /** Keeps a copy of one template among the host's children for each of some entries. */
-export class Stamps {
+export class TemplateRows {
   readonly source: HTMLTemplateElement;
   readonly #recycler: Recycler<ListEntry, HTMLElement>;
   #elements: readonly HTMLElement[] = [];
@@ -31,8 +31,8 @@ export class Stamps {
   }
 
   /** With `edited`, the copies that stay are brought up to date too. */
-  show(entries: readonly ListEntry[], edited: boolean): void {
-    this.#refreshes = edited;
+  show(entries: readonly ListEntry[], itemsChanged: boolean): void {
+    this.#refreshes = itemsChanged;
     this.#elements = this.#recycler.show(entries);
   }
 }

@@ -5,7 +5,7 @@ import { compilePath, compilePattern, isPattern } from './expression.js';
 import { compileFormat, toText } from './format.js';
 
 /** Elements whose text or attributes are code, or change how the page loads. */
-const RUNS_ITS_DATA = /^(script|style|base|meta|link|object|embed|animate|set)$/;
+const UNSAFE_ELEMENTS = /^(script|style|base|meta|link|object|embed|animate|set)$/;
 
 const BLOCKS = ['data-each', 'data-if', 'data-unless'];
 /** Matches an element that may be left out or repeated. */
@@ -15,7 +15,7 @@ export const BLOCK = '[data-each],[data-if],[data-unless]';
 export type Bind = (item: unknown) => void;
 
 /** Makes a copy, still unbound. */
-export type Blueprint<Root extends Node> = () => { root: Root; bind: Bind };
+export type InstanceFactory<Root extends Node> = () => { root: Root; bind: Bind };
 
 /** Given the copy of the node that it was compiled from, returns what updates that copy. */
 type Binding = (node: never) => Bind;
@@ -26,13 +26,13 @@ export interface Context {
 }
 
 /** Reads the bindings under `model` once, so that a copy costs a clone and a step to each. */
-export function compile<Root extends Node>(model: Root, context: Context): Blueprint<Root> {
-  const parts: { route: number[]; binding: Binding }[] = [];
+export function compile<Root extends Node>(source: Root, context: Context): InstanceFactory<Root> {
+  const parts: { childPath: number[]; binding: Binding }[] = [];
 
-  const visit = (node: Node, route: number[]): void => {
+  const visit = (node: Node, childPath: number[]): void => {
     const add = (create: () => Binding): void => {
       try {
-        parts.push({ route, binding: create() });
+        parts.push({ childPath, binding: create() });
       } catch (error) {
         context.warn((error as Error).message);
       }
@@ -45,12 +45,12 @@ export function compile<Root extends Node>(model: Root, context: Context): Bluep
         .sort((one, other) => Number(one === 'data-attr-src') - Number(other === 'data-attr-src'));
       // The options of a <select> need their values before it can be given its own.
       if (node.localName !== 'template' && !node.hasAttribute('data-text'))
-        visitChildren(node, route);
+        visitChildren(node, childPath);
       for (const name of names) {
         if (!/^data-(text$|attr-.)/.test(name)) continue;
         const value = node.getAttribute(name)!;
         add(() => {
-          if (RUNS_ITS_DATA.test(node.localName)) {
+          if (UNSAFE_ELEMENTS.test(node.localName)) {
             throw new TypeError(
               `${name} is ignored on <${node.localName}>: data must not become code`,
             );
@@ -60,16 +60,18 @@ export function compile<Root extends Node>(model: Root, context: Context): Bluep
             : attributeBinding(node, name.slice('data-attr-'.length), value);
         });
       }
-    } else visitChildren(node, route);
+    } else visitChildren(node, childPath);
   };
-  const visitChildren = (node: Node, route: number[]): void =>
-    [...node.childNodes].forEach((child, index) => visit(child, [...route, index]));
-  visit(model, []);
+  const visitChildren = (node: Node, childPath: number[]): void =>
+    [...node.childNodes].forEach((child, index) => visit(child, [...childPath, index]));
+  visit(source, []);
 
   return () => {
     // The copy stays inert until it is inserted: nothing loads or upgrades before it has its data.
-    const root = model.cloneNode(true) as Root;
-    const binds = parts.map(({ route, binding }) => binding(route.reduce(childAt, root) as never));
+    const root = source.cloneNode(true) as Root;
+    const binds = parts.map(({ childPath, binding }) =>
+      binding(childPath.reduce(childAt, root) as never),
+    );
     return {
       root,
       bind(item) {
@@ -86,9 +88,9 @@ function childAt(parent: Node, index: number): Node {
   return child;
 }
 
-function textBinding(model: Element, binding: string, context: Context): Binding {
-  const written = model.getAttribute('data-format');
-  const ownLanguage = languageOf(model);
+function textBinding(source: Element, binding: string, context: Context): Binding {
+  const written = source.getAttribute('data-format');
+  const ownLanguage = languageOf(source);
   let format = toText;
   try {
     if (written) format = compileFormat(written, () => ownLanguage ?? languageOf(context.host));
@@ -98,7 +100,7 @@ function textBinding(model: Element, binding: string, context: Context): Binding
   const pattern = isPattern(binding);
   const read = pattern ? compilePattern(binding, format) : compilePath(binding);
   const show = pattern ? toText : format;
-  model.replaceChildren('');
+  source.replaceChildren('');
   return (element: Element) => {
     const node = element.firstChild as Text;
     let shown = '';
@@ -109,15 +111,15 @@ function textBinding(model: Element, binding: string, context: Context): Binding
   };
 }
 
-function attributeBinding(model: Element, name: string, binding: string): Binding {
-  const read = compileAttribute(model, name, binding);
+function attributeBinding(source: Element, name: string, binding: string): Binding {
+  const read = compileAttribute(source, name, binding);
   // Throws now, and not for every item, if the name is not one that an attribute can have.
   document.createAttribute(name);
-  if (name === 'style') return styleBinding(model as HTMLElement, read);
-  model.removeAttribute(name);
+  if (name === 'style') return styleBinding(source as HTMLElement, read);
+  source.removeAttribute(name);
   // Once a control has been used, and always for <select>, only its property shows a change.
   const isControlState = /^(input (value|checked)|(select|textarea) value)$/.test(
-    `${model.localName} ${name}`,
+    `${source.localName} ${name}`,
   );
   return (element: HTMLInputElement) => {
     let shown: string | undefined;
@@ -135,8 +137,8 @@ function attributeBinding(model: Element, name: string, binding: string): Bindin
 }
 
 /** Goes through the CSSOM, which a strict CSP allows, and keeps the author's own declarations. */
-function styleBinding(model: HTMLElement, read: (item: unknown) => string | undefined): Binding {
-  const fixed = model.hasAttribute('style') ? model.style.cssText : '';
+function styleBinding(source: HTMLElement, read: (item: unknown) => string | undefined): Binding {
+  const fixed = source.hasAttribute('style') ? source.style.cssText : '';
   return ({ style }: HTMLElement) => {
     let shown: string | undefined;
     return (item) => {
@@ -147,23 +149,24 @@ function styleBinding(model: HTMLElement, read: (item: unknown) => string | unde
 }
 
 /** An element that is there once for each of some values, or not at all, and then loads nothing. */
-function blockBinding(model: Element, context: Context): Binding {
-  const paths = BLOCKS.map((name) => model.getAttribute(name));
-  for (const name of BLOCKS) model.removeAttribute(name);
-  model.replaceWith(model.ownerDocument.createComment(''));
+function blockBinding(source: Element, context: Context): Binding {
+  const paths = BLOCKS.map((name) => source.getAttribute(name));
+  for (const name of BLOCKS) source.removeAttribute(name);
+  source.replaceWith(source.ownerDocument.createComment(''));
   const [each, when, unless] = paths.map((path) => (path === null ? undefined : compilePath(path)));
-  const blueprint = compile(model, context);
-  const holds = (value: unknown): boolean => Boolean(Array.isArray(value) ? value.length : value);
+  const createInstance = compile(source, context);
+  const isTruthy = (value: unknown): boolean =>
+    Boolean(Array.isArray(value) ? value.length : value);
   const passes = (value: unknown): boolean =>
-    (!when || holds(when(value))) && !holds(unless?.(value));
+    (!when || isTruthy(when(value))) && !isTruthy(unless?.(value));
   return (end: Comment) => {
-    const copies: ReturnType<typeof blueprint>[] = [];
+    const copies: ReturnType<typeof createInstance>[] = [];
     return (item) => {
       const all = each ? each(item) : [item];
       const values: unknown[] = Array.isArray(all) ? all.filter(passes) : [];
       while (copies.length > values.length) detach(copies.pop()!.root);
       values.forEach((value, index) => {
-        const { root, bind } = (copies[index] ??= blueprint());
+        const { root, bind } = (copies[index] ??= createInstance());
         bind(value);
         if (!root.parentNode) end.before(root);
       });

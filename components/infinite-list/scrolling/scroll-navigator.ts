@@ -1,30 +1,30 @@
 import type { Feed } from '../data/feed.js';
-import type { Goal } from '../geometry/geometry.js';
+import type { ScrollTarget } from '../geometry/geometry.js';
 import type { Layout } from '../layout/layout.js';
 import type { ListAlign } from '../types.js';
 
-const SHARES = { start: 0, center: 0.5, end: 1 };
+const ALIGN_FRACTIONS = { start: 0, center: 0.5, end: 1 };
 
 /** Somewhere to go once the list can be seen and has `reach` items, or all that it will get. */
 export interface Destination<T> {
   reach(layout: Layout<T>): number;
   /** There is none if the reader is there already. It may change as rows come. */
-  goal(layout: Layout<T>): Goal | undefined;
+  target(layout: Layout<T>): ScrollTarget | undefined;
 }
 
-interface Journey<T> {
+interface PendingScroll<T> {
   destination: Destination<T>;
   end: (hasArrived: boolean) => void;
   /** What was last aimed at, and the gesture's count of steps when that first happened. */
-  aimed?: string;
+  lastTarget?: string;
   steps?: number;
 }
 
 /** Takes the reader to a destination, which may have to be loaded and rendered first. */
-export class Navigator<T> {
+export class ScrollNavigator<T> {
   readonly #feed: Feed<T>;
   readonly #isManual: () => boolean;
-  #journey?: Journey<T>;
+  #pending?: PendingScroll<T>;
 
   constructor(feed: Feed<T>, isManual: () => boolean) {
     this.#isManual = isManual;
@@ -33,18 +33,18 @@ export class Navigator<T> {
 
   /** Whether there is a destination that the list has not yet scrolled to. */
   get isWaiting(): boolean {
-    return !!this.#journey && !this.#journey.aimed;
+    return !!this.#pending && !this.#pending.lastTarget;
   }
 
   /** How many items the destination is waiting for, if there is one. */
   reach(layout: Layout<T>): number | undefined {
-    return this.#journey?.destination.reach(layout);
+    return this.#pending?.destination.reach(layout);
   }
 
   /** Resolves with whether the destination's row is loaded and in place. */
   go(destination: Destination<T>): Promise<boolean> {
     this.cancel();
-    return new Promise((end) => (this.#journey = { destination, end }));
+    return new Promise((end) => (this.#pending = { destination, end }));
   }
 
   toIndex(wanted: number, align: ListAlign): Promise<boolean> {
@@ -58,17 +58,17 @@ export class Navigator<T> {
         const [start, end] = layout.range();
         return wanted + 1 + (wasLoaded || align === 'end' || align === 'nearest' ? 0 : end - start);
       },
-      goal(layout) {
+      target(layout) {
         const index = Math.min(wanted, feed.items.length - 1);
         const isNewest = feed.prepends && index === feed.items.length - 1 && align === 'end';
-        return isNewest ? layout.edge(true) : goalFor(layout, index, align);
+        return isNewest ? layout.edge(true) : targetFor(layout, index, align);
       },
     });
   }
 
   /** Has the destination aimed at again, for another layout. */
   restart(): void {
-    if (this.#journey) this.#journey.aimed = this.#journey.steps = undefined;
+    if (this.#pending) this.#pending.lastTarget = this.#pending.steps = undefined;
   }
 
   cancel(): void {
@@ -76,53 +76,58 @@ export class Navigator<T> {
   }
 
   /** Aims the layout at the destination, or ends the journey. True if the layout must update. */
-  steer(layout: Layout<T>): boolean {
-    const journey = this.#journey;
+  advance(layout: Layout<T>): boolean {
+    const pending = this.#pending;
     const { items, state, isStale, failure, prepends } = this.#feed;
-    if (!journey || !layout.isShown || isStale) return false;
-    const { destination } = journey;
+    if (!pending || !layout.isShown || isStale) return false;
+    const { destination } = pending;
     const { steps } = layout.gesture;
-    const hasScrolledAway = (journey.steps ?? steps) !== steps;
+    const hasScrolledAway = (pending.steps ?? steps) !== steps;
     if (hasScrolledAway || (!items.length && state === 'empty')) return this.#end(false);
     const isGrowing = !items.isSparse && (state === 'loading' || state === 'more');
     const isShort = !items.isSparse && items.length < destination.reach(layout);
     if (!items.length) return !!failure && this.#end(false);
     if (isGrowing && isShort) return false;
 
-    const goal = destination.goal(layout);
-    const aim = goal && [goal.index, goal.align, Math.round(goal.inset), items.length].join();
-    if (goal && aim !== journey.aimed) {
-      journey.aimed = aim;
-      journey.steps = steps;
-      layout.aim(goal);
+    const target = destination.target(layout);
+    const targetId =
+      target && [target.index, target.align, Math.round(target.inset), items.length].join();
+    if (target && targetId !== pending.lastTarget) {
+      pending.lastTarget = targetId;
+      pending.steps = steps;
+      layout.aim(target);
       return true;
     }
-    const index = Math.min(goal?.index ?? layout.range()[0], items.length - 1);
+    const index = Math.min(target?.index ?? layout.range()[0], items.length - 1);
     if (!items.has(index)) {
       const [start = 0, end = 0] = failure?.range ?? [];
       return start <= index && index < end && this.#end(false);
     }
     // The rows may end too soon for the goal to be reached, until the page on its way comes.
     const isAtEnd = !items.isSparse && !prepends && layout.remaining < layout.viewport + 1;
-    const isBlocked = isAtEnd && isGrowing && goal?.align !== 1 && !this.#isManual();
+    const isBlocked = isAtEnd && isGrowing && target?.align !== 1 && !this.#isManual();
     if (!layout.isSettled || isBlocked) return false;
     return this.#end(!(failure && isShort));
   }
 
   #end(hasArrived: boolean): false {
-    this.#journey?.end(hasArrived);
-    this.#journey = undefined;
+    this.#pending?.end(hasArrived);
+    this.#pending = undefined;
     return false;
   }
 }
 
-function goalFor(layout: Layout<unknown>, index: number, align: ListAlign): Goal | undefined {
+function targetFor(
+  layout: Layout<unknown>,
+  index: number,
+  align: ListAlign,
+): ScrollTarget | undefined {
   const [before, after] = layout.insets(index);
   if (align === 'nearest') {
     const [start, size] = layout.spanOf(index);
     if (start < before - 0.5 === start + size > layout.viewport - after + 0.5) return undefined;
     align = start < before ? 'start' : 'end';
   }
-  const share = SHARES[align];
-  return { index, align: share, inset: share * after - (1 - share) * before };
+  const fraction = ALIGN_FRACTIONS[align];
+  return { index, align: fraction, inset: fraction * after - (1 - fraction) * before };
 }

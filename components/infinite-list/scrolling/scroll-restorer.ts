@@ -1,23 +1,23 @@
 import type { Feed } from '../data/feed.js';
-import type { Goal } from '../geometry/geometry.js';
-import type { Destination } from './navigator.js';
+import type { ScrollTarget } from '../geometry/geometry.js';
+import type { Destination } from './scroll-navigator.js';
 import { findPlace, savePlace, type Place } from './saved-places.js';
 
 /** How many items away a remembered row is looked for, in a list that has changed since. */
-const DRIFT = 50;
+const SEARCH_DISTANCE = 50;
 
 /** An entry in the tab's history. Its `key` is known only where there is a Navigation API. */
-type Visit = { key: string | undefined; url: string };
+type HistoryEntry = { key: string | undefined; url: string };
 
 /** Remembers a list's place for its entry in the tab's history, for Back, Forward and reload. */
-export class PlaceMemory<T> {
+export class ScrollRestorer<T> {
   readonly #host: Element & { anchor: string };
   readonly #feed: Feed<T>;
   #query?: string;
   /** The entry in which the list last noted a place, or got its query. */
-  #visit?: Visit;
+  #entry?: HistoryEntry;
   #place?: Place;
-  #saved?: { name: number; visit: Visit; place: Place };
+  #saved?: { id: number; entry: HistoryEntry; place: Place };
 
   constructor(host: Element & { anchor: string }, feed: Feed<T>) {
     this.#host = host;
@@ -26,24 +26,30 @@ export class PlaceMemory<T> {
 
   /** Takes in the list's query, and gives the way to its saved place if the reader has come back. */
   setQuery(query: string): Destination<T> | undefined {
-    const [last, visit] = [this.#visit, currentVisit()];
-    const hasLeftEntry = !last || (last.key ?? last.url) !== (visit.key ?? visit.url);
+    const [last, entry] = [this.#entry, currentHistoryEntry()];
+    const hasLeftEntry = !last || (last.key ?? last.url) !== (entry.key ?? entry.url);
     if (hasLeftEntry) this.save(true);
     this.#query = query;
-    this.#visit = visit;
+    this.#entry = entry;
     this.#place = this.#saved = undefined;
-    const place = findPlace(() => this.#name());
-    return place && (hasLeftEntry || !this.#feed.hasItems) ? this.#returnTo(place) : undefined;
+    const place = findPlace(() => this.#storageId());
+    return place && (hasLeftEntry || !this.#feed.hasItems)
+      ? this.#destinationFor(place)
+      : undefined;
   }
 
   /** Notes where the reader is. At the list's beginning, there is nothing to return to. */
-  note(goal: Goal | undefined): void {
+  record(target: ScrollTarget | undefined): void {
     const { length } = this.#feed.items;
-    this.#visit = currentVisit();
+    this.#entry = currentHistoryEntry();
     this.#place = undefined;
-    if (!goal || !length) return;
-    const index = Math.min(goal.index, length - 1);
-    this.#place = { depth: this.#depthOf(index), inset: goal.inset, keyHash: this.#hashAt(index) };
+    if (!target || !length) return;
+    const index = Math.min(target.index, length - 1);
+    this.#place = {
+      depth: this.#depthOf(index),
+      inset: target.inset,
+      keyHash: this.#hashAt(index),
+    };
   }
 
   /** Stores the place that was last noted, if that is news or the reader may be `leaving`. */
@@ -51,23 +57,23 @@ export class PlaceMemory<T> {
     const [place, saved] = [this.#place, this.#saved];
     if (this.#query === undefined || !(place || saved)) return;
     if (!leaving && JSON.stringify(place) === JSON.stringify(saved?.place)) return;
-    const name = this.#name();
-    this.#saved = place && { name, visit: this.#visit!, place };
-    savePlace(name, place);
+    const id = this.#storageId();
+    this.#saved = place && { id, entry: this.#entry!, place };
+    savePlace(id, place);
   }
 
   /** A list that is removed while the reader stays on the page is not being left for later. */
   leave(): void {
     const saved = this.#saved;
-    if (saved && describe(saved.visit) === describe(currentVisit())) savePlace(saved.name);
+    if (saved && describe(saved.entry) === describe(currentHistoryEntry())) savePlace(saved.id);
     this.#place = this.#saved = undefined;
   }
 
-  #name(): number {
+  #storageId(): number {
     const host = this.#host;
     const siblings = (host.getRootNode() as ParentNode).querySelectorAll(host.localName);
     const list = host.id || [...siblings].indexOf(host);
-    return hash([describe(this.#visit!), list, this.#query].join());
+    return hash([describe(this.#entry!), list, this.#query].join());
   }
 
   /** Turns an index into a depth, and back. */
@@ -80,21 +86,21 @@ export class PlaceMemory<T> {
     return hash(items.keyOf(items.at(index)) ?? '');
   }
 
-  #returnTo({ depth, keyHash, inset }: Place): Destination<T> {
+  #destinationFor({ depth, keyHash, inset }: Place): Destination<T> {
     const feed = this.#feed;
     const find = (): number | undefined => {
       const expected = this.#depthOf(depth);
-      for (let distance = 0; distance <= DRIFT; distance++)
+      for (let distance = 0; distance <= SEARCH_DISTANCE; distance++)
         for (const index of [expected + distance, expected - distance])
           if (feed.items.has(index) && this.#hashAt(index) === keyHash) return index;
       return undefined;
     };
     return {
-      goal: () => ({ index: Math.max(0, find() ?? this.#depthOf(depth)), align: 0, inset }),
+      target: () => ({ index: Math.max(0, find() ?? this.#depthOf(depth)), align: 0, inset }),
       reach: (layout) => {
         if (feed.items.length <= depth) return depth + 1;
         const index = find();
-        if (index === undefined) return depth + DRIFT;
+        if (index === undefined) return depth + SEARCH_DISTANCE;
         const [start, end] = layout.range();
         return this.#host.anchor === 'end' ? 0 : index + end - start;
       },
@@ -102,12 +108,12 @@ export class PlaceMemory<T> {
   }
 }
 
-function currentVisit(): Visit {
+function currentHistoryEntry(): HistoryEntry {
   const { navigation } = window as { navigation?: { currentEntry: { key: string } | null } };
   return { key: navigation?.currentEntry?.key, url: location.href };
 }
 
-function describe({ key, url }: Visit): string {
+function describe({ key, url }: HistoryEntry): string {
   return `${key}${url}`;
 }
 
