@@ -1,3 +1,14 @@
+// The element holds the public API and connects three parts:
+//
+// - `QueryController` turns the attributes and filters into a query.
+// - `Feed` (data/) holds the items, and loads the query's pages.
+// - `ListView` shows the feed, and tells it which pages the user needs. It uses layout/ to choose
+//   the rows, geometry/ to compute their positions, rendering/ to create their DOM, and scrolling/
+//   to read and control the scroll container.
+//
+// An "item" is a piece of data, an "entry" is an item with its index and key, and a "row" is the
+// element that shows an entry.
+
 import type { PropertyValues } from '@lit/reactive-element';
 import { invalid } from '../../core/options/invalid.js';
 import type { PageSource, Params } from '../../core/paging/types.js';
@@ -17,7 +28,7 @@ import type { InitialPage, ListAlign, ListEntry, ListGroup, ListState } from './
 export type { InitialPage, ListAlign, ListEntry, ListGroup, ListState };
 export type { SparseListEntry } from './types.js';
 
-/** A list with `sparse`, in whose entries an item is `undefined` until its page has come. */
+/** The type of a list with `sparse`. An entry's `item` is `undefined` until its page loads. */
 export type SparseList<T = unknown> = InfiniteList<T, undefined>;
 
 const ALIGNMENTS = ['start', 'center', 'end', 'nearest'];
@@ -33,56 +44,56 @@ export interface InfiniteListEventMap<T = unknown> {
 }
 
 /**
- * A list that loads pages as the reader scrolls and keeps only the rows near the viewport in the
+ * A list that loads pages as the user scrolls and keeps only the rows near the viewport in the
  * document. Rows come from a `<template>`, or from a framework that renders `entries` as children
  * with `data-key`.
  *
  * @tag infinite-list
- * @attr {string} [src] - The URL of the pages. May hold `{page}`, `{offset}`, `{limit}` and `{cursor}`.
- * @attr {string} [params] - Query parameters for every page. A change of value starts again.
- * @attr {number} [page-size=20] - The `{limit}` to ask for.
- * @attr {number} [first-page=1] - The first `{page}`.
- * @attr {string} [item-key=id] - The path of an item's id.
- * @attr {string} [items-path] - The path of a response's array, where that is ambiguous.
- * @attr {string} [next-path] - The path of a response's next URL, cursor or "has more" flag.
- * @attr {string} [total-path] - The path of the number of items in all pages.
- * @attr {'same-origin' | 'include' | 'omit'} [credentials=same-origin] - As for `fetch`, on the origin of `src`.
- * @attr {string} [timeout=30s] - The limit on one attempt at a page of `src`. A `source` has one only if it is set.
- * @attr {string} [template] - The id of a `<template>` elsewhere, in place of a child.
- * @attr {boolean} [sparse] - Spans every item, and loads only the pages in view. Needs `{page}` or `{offset}`, and a total.
- * @attr {'virtual' | 'masonry' | 'flow'} [layout=virtual] - `masonry` fills the shortest column. `flow` keeps every row, laid out by the page's CSS.
- * @attr {string} [group-by] - The path of a value. Each run of items that share it gets a sticky heading.
- * @attr {number | string} [columns=1] - A number of columns, or the least width of one, such as `200px`.
- * @attr {boolean} [horizontal] - Runs along the line of text instead of down.
- * @attr {'start' | 'end'} [anchor=start] - With `end`, starts at the bottom, loads upward and follows new rows.
- * @attr {'newest-first' | 'oldest-first'} [page-order=newest-first] - With `anchor="end"`, the order within a page.
- * @attr {boolean} [manual] - Loads each page after the first by a "Load more" button.
- * @attr {string} [label] - The list's name for assistive technology.
- * @fires {CustomEvent<{ entries: ListEntry[], groups: ListGroup[] }>} range-change - Other items need rows, or other groups headings. It does not bubble.
- * @fires {CustomEvent<{ items: unknown[], page: number, total: number | undefined }>} page-load - A page has been added.
- * @fires {CustomEvent<{ error: unknown }>} page-error - A page has failed, after its retries.
- * @fires {CustomEvent<{ total: number }>} list-end - The last page has been added.
- * @slot - Children without `data-key` stand before the rows, as a header.
- * @slot placeholder - A `<template>` for a row whose item is on its way.
+ * @attr {string} [src] - The URL to load pages from. It may contain `{page}`, `{offset}`, `{limit}` and `{cursor}`.
+ * @attr {string} [params] - Query parameters for every request. Changing them reloads the list.
+ * @attr {number} [page-size=20] - How many items to request per page: the value of `{limit}`.
+ * @attr {number} [first-page=1] - The number of the first page: the first value of `{page}`.
+ * @attr {string} [item-key=id] - The path to each item's unique id.
+ * @attr {string} [items-path] - The path to the array of items in a response. Needed only if the list cannot find it.
+ * @attr {string} [next-path] - The path to the next URL, cursor or "has more" flag in a response.
+ * @attr {string} [total-path] - The path to the total number of items in a response.
+ * @attr {'same-origin' | 'include' | 'omit'} [credentials=same-origin] - The `credentials` option of `fetch`, for requests to the origin of `src`.
+ * @attr {string} [timeout=30s] - The time limit for each attempt to load a page. The default does not apply to a `source`.
+ * @attr {string} [template] - The id of a `<template>` to use for rows, instead of a child template.
+ * @attr {boolean} [sparse] - Sizes the scrollbar for all items and loads only the pages in view. Needs `{page}` or `{offset}`, and a total.
+ * @attr {'virtual' | 'masonry' | 'flow'} [layout=virtual] - `virtual` renders only the rows near the viewport. `masonry` also puts each in the shortest column. `flow` renders every row and leaves the layout to your CSS.
+ * @attr {string} [group-by] - The path to a value in each item. Consecutive items with the same value get a sticky heading.
+ * @attr {number | string} [columns=1] - The number of columns, or a minimum column width such as `200px`.
+ * @attr {boolean} [horizontal] - Scrolls horizontally, in the direction of the text.
+ * @attr {'start' | 'end'} [anchor=start] - With `end`, the list works like a chat: it starts at the bottom, loads upward and scrolls to new rows.
+ * @attr {'newest-first' | 'oldest-first'} [page-order=newest-first] - With `anchor="end"`, the order of the items within each page.
+ * @attr {boolean} [manual] - Shows a "Load more" button instead of loading pages on scroll.
+ * @attr {string} [label] - The list's accessible name.
+ * @fires {CustomEvent<{ entries: ListEntry[], groups: ListGroup[] }>} range-change - The entries or groups to render have changed. This event does not bubble.
+ * @fires {CustomEvent<{ items: unknown[], page: number, total: number | undefined }>} page-load - A page has loaded and its items have been added.
+ * @fires {CustomEvent<{ error: unknown }>} page-error - A page has failed to load, after any retries.
+ * @fires {CustomEvent<{ total: number }>} list-end - The last page has loaded.
+ * @slot - Children without `data-key` are shown before the rows, as a header.
+ * @slot placeholder - A `<template>` for a row whose item is still loading.
  * @slot group - A `<template>` for a group's heading, bound to its first item.
  * @slot loading - Shown while a page loads.
  * @slot empty - Shown when there are no items.
- * @slot error - Shown when a page has failed. A `<button>` in it takes the place of Retry.
+ * @slot error - Shown when a page fails to load. A `<button>` in it replaces the Retry button.
  * @slot end - Shown after the last item.
  * @slot retry - The text of the Retry button.
  * @slot more - The text of the "Load more" button.
  * @csspart rows - The grid of rows.
  * @csspart group - The sticky box around a group's heading.
- * @csspart status - The box that holds the slots and the button.
- * @csspart button - Retry and "Load more".
- * @csspart spinner - In the default `loading` content.
- * @csspart error-message - The cause, in the default `error` content.
- * @cssState loading - A page is on its way.
- * @cssState more - There are further pages, and none is on its way.
- * @cssState error - A page has failed.
+ * @csspart status - The box that holds the loading, empty, error or end message, and the button.
+ * @csspart button - The Retry or "Load more" button.
+ * @csspart spinner - The spinner in the default `loading` content.
+ * @csspart error-message - The cause of the failure, in the default `error` content.
+ * @cssState loading - A page is loading.
+ * @cssState more - There are more pages, and none is loading.
+ * @cssState error - A page has failed to load.
  * @cssState empty - There are no items.
  * @cssState end - Every item has been loaded.
- * @cssState stale - The rows are those of an earlier query, until the new one's first page comes.
+ * @cssState stale - The query has changed, and the old rows are shown until the new first page arrives.
  */
 export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
   static override properties = { ...settings, items: { attribute: false, noAccessor: true } };
@@ -90,11 +101,20 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', slotAssignment: 'manual' };
 
   declare src: string | undefined;
-  /** Loads a page by any other means than `src`. A new function alone does not start again. */
+  /**
+   * A function that loads a page, used instead of `src`. Assigning a new function does not reload
+   * the list.
+   */
   declare source: PageSource<T> | undefined;
-  /** Query parameters for every page, as an object, a query string, a `FormData` or a `Map`. Compared by value. */
+  /**
+   * Query parameters for every request, as an object, a query string, a `FormData` or a `Map`. The
+   * list reloads when their values change.
+   */
   declare params: Params | undefined;
-  /** The first query's first page, as `{ items, total, next }`, if the server has fetched it already. */
+  /**
+   * A first page that your server has already fetched, as `{ items, total, next }`. It applies to
+   * the list's first query only.
+   */
   declare initialPage: InitialPage<T> | undefined;
   declare pageSize: number;
   declare firstPage: number | undefined;
@@ -128,7 +148,7 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
   readonly #view: ListView<T> = new ListView<T>(this, this.#feed, {
     entriesChanged: () => {
       const { entries, groups } = this;
-      // A list around this one would take these entries for its own.
+      // It must not bubble: an enclosing list's listener would render these entries as its own.
       this.emit('range-change', { entries, groups }, { bubbles: false });
     },
     pressed: () => this.loadMore(),
@@ -140,7 +160,7 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     signedOut: () => this.#view.scrolling.cancel(),
   });
 
-  /** The items that are loaded. Set it to show an array, which is neither copied nor changed. */
+  /** The loaded items. Set it to show an array, which the list does not copy or modify. */
   get items(): readonly T[] {
     return this.#feed.items.toArray();
   }
@@ -151,12 +171,12 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     else if (!this.#feed.isPaged) this.#feed.clear();
   }
 
-  /** The items that should have a row now, in order. */
+  /** The items to render now, in order, each as `{ index, key, item }`. */
   get entries(): readonly ListEntry<T | Unloaded>[] {
     return this.#view.rows.entries;
   }
 
-  /** The groups that should have a heading now, in order. */
+  /** The groups that need a heading now, in order. */
   get groups(): readonly ListGroup<T>[] {
     return this.#view.rows.groups;
   }
@@ -166,22 +186,25 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     return this.#feed.total;
   }
 
-  /** What the list is doing, as its custom states show it. */
+  /** The loading state: `idle`, `loading`, `more`, `error`, `empty` or `end`. */
   get state(): ListState {
     return this.#feed.state;
   }
 
-  /** The entry whose row holds a node, such as an event's target. */
+  /** Returns the entry of the row that contains a node, such as an event's target. */
   entryOf(target: EventTarget | null): ListEntry<T | Unloaded> | undefined {
     return this.#view.rows.entryOf(target);
   }
 
-  /** Scrolls to an item, and loads it if need be. Resolves to true once its row is in place, or to false if that fails or the reader goes elsewhere. */
+  /**
+   * Scrolls to an item, loading it first if necessary. Resolves to `true` once its row is in place,
+   * or to `false` if loading fails or the user scrolls elsewhere.
+   */
   scrollToIndex(index: number, { align = 'start' }: { align?: ListAlign } = {}): Promise<boolean> {
     if (!Number.isInteger(index) || index < 0) throw invalid('index', 'a whole number', index);
     if (!ALIGNMENTS.includes(align))
       throw invalid('align', `one of ${ALIGNMENTS.join(', ')}`, align);
-    // A new query drops the destination of the old one, so one that was just set goes first.
+    // A query change cancels any pending scroll, so apply the latest settings before starting one.
     if (this.isAttached) this.#query.configure(this.lifetime);
     const arrival = this.#view.scrolling.toIndex(index, align);
     this.requestUpdate();
@@ -189,28 +212,34 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     return arrival;
   }
 
-  /** Starts again from the first page. The rows stay until it comes. */
+  /** Reloads from the first page. The current rows stay until it arrives. */
   reload(): void {
     this.#query.reload();
   }
 
-  /** Loads the pages in view again, and keeps the reader's place. Resolves when that is over. */
+  /**
+   * Reloads the pages in view and keeps the scroll position. Resolves when they have loaded or
+   * failed.
+   */
   refresh(): Promise<void> {
     return this.#feed.refresh();
   }
 
-  /** Asks again for the page that failed. */
+  /** Requests the failed page again. */
   retry(): void {
     if (this.#feed.failure) this.loadMore();
   }
 
-  /** Loads the next page now, unless one is on its way or there is none. */
+  /** Loads the next page now. Does nothing if a page is loading or there are no more. */
   loadMore(): void {
     this.#feed.clearFailure();
     this.#view.requestPage();
   }
 
-  /** Adds items at the `'end'`, the `'start'` or an index. One whose key is there is updated. */
+  /**
+   * Inserts items at `'end'`, `'start'` or an index. An item whose key is already in the list is
+   * updated in place.
+   */
   addItems(items: readonly T[], { at = 'end' }: { at?: 'start' | 'end' | number } = {}): void {
     if (!Array.isArray(items)) throw invalid('items', 'an array', items);
     const index = at === 'start' ? 0 : at === 'end' ? Number.MAX_SAFE_INTEGER : at;
@@ -218,19 +247,22 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
     this.#edit((store) => store.add(items as T[], index));
   }
 
-  /** Replaces the item that has the same key, and refreshes its row. False if there is none. */
+  /**
+   * Replaces the item that has the same key and updates its row. Returns `false` if there is no
+   * such item.
+   */
   updateItem(item: T): boolean {
     const found = this.#edit((store) => store.update(item));
     if (found) this.#view.rows.markChanged(item);
     return found;
   }
 
-  /** Removes the item with this key. False if there is none. */
+  /** Removes the item with this key. Returns `false` if there is no such item. */
   removeItem(key: string | number): boolean {
     return this.#edit((store) => store.remove(String(key)));
   }
 
-  /** Gives the list the focus, so that keys scroll it. */
+  /** Focuses the list, so that the keyboard scrolls it. */
   override focus(): void {
     this.#view.focus();
   }
@@ -276,7 +308,7 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
 
   #loaded({ items, number: page, isLast }: LoadedPage<T>): void {
     const { total } = this.#feed;
-    // Listeners find the page's rows in place.
+    // Render first, so that event listeners find the page's rows in the DOM.
     this.performUpdate();
     this.emit('page-load', { items, page, total });
     if (isLast) this.emit('list-end', { total });
@@ -284,9 +316,9 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
 
   #failed(error: unknown): void {
     const { name, message, status = 0 } = error as Error & { status?: number };
-    // A source may go through another `Traffic`, whose reset shows only in this way.
+    // A `source` may use its own `Traffic`. This error is the only sign that it was reset.
     if (name === 'ResetError') return this.#query.reset(error);
-    // A response that came and cannot be used is the author's to fix; the network's faults are not.
+    // An unusable response is a mistake that the developer can fix. A network or HTTP error is not.
     if (!this.source && /^(Response)?Error$/.test(name) && status < 400) this.warn(message);
     this.performUpdate();
     this.emit('page-error', { error });

@@ -18,23 +18,27 @@ import { supportedOptions, type ListOptions } from './supported-options.js';
 
 const STATES = ['loading', 'more', 'error', 'empty', 'end'];
 
-/** A destination can move once it is rendered, as when it gets a heading. */
+/**
+ * How often one frame may correct a scroll. Its target can move once rendered, as under a new
+ * heading.
+ */
 const MAX_SCROLL_ATTEMPTS = 3;
 
 type Host<T> = ReactiveElement & ListSettings<T>;
 
 export interface ViewListener {
-  /** Other entries or groups need rendering. */
+  /** The entries or groups to render have changed. */
   entriesChanged: () => void;
-  /** The reader has pressed Retry or "Load more". */
+  /** The user has pressed Retry or "Load more". */
   pressed: () => void;
   warn: (message: string) => void;
   setState: (name: string, on: boolean) => void;
 }
 
 /**
- * Shows a feed. Every change, from the data or from the reader, goes the same way through `#run`:
- * the layout updates the rows, a destination may move it, and the feed is told what is needed next.
+ * Renders a feed. Every change, whether to the data or to the scroll position, goes through
+ * `#runLayout`: it updates the rows, advances any pending scroll, and loads the pages that are
+ * needed.
  */
 export class ListView<T> {
   readonly rows: Rows<T>;
@@ -51,7 +55,7 @@ export class ListView<T> {
   /** Set while the list is in the document, and aborted to disconnect the layout. */
   #connection?: AbortController;
   #items: Collection<T>;
-  /** Whether a server's rows and total still stand, as they do until there are items. */
+  /** Whether the server-rendered rows and total are still shown. They are until items arrive. */
   #isPrerendered = true;
   #isRunning = false;
   #awaitsFrame = false;
@@ -73,12 +77,13 @@ export class ListView<T> {
         listener.warn(`two items have the same ${host.itemKey}; set item-key to a unique one`),
     });
     this.#status = new Status(boxes, new Translator(host), () => {
-      // The button is about to go, and the focus would fall to the top of the page.
+      // The button is about to be hidden, which would send the focus back to the top of the page.
       this.focus();
       listener.pressed();
     });
     this.scrolling = new ScrollController(host, feed, this.rows, this.#runLayout);
-    // The track is far longer than the screen, so its focus is shown around the whole list.
+    // The track takes the focus but is far longer than the screen, so the host draws the focus
+    // ring.
     for (const type of ['focus', 'blur'])
       boxes.track.addEventListener(type, () =>
         listener.setState('focus-ring', type === 'focus' && boxes.track.matches(':focus-visible')),
@@ -89,7 +94,7 @@ export class ListView<T> {
     return this.#boxes.frame;
   }
 
-  /** Works until `signal` aborts. */
+  /** Starts observing the DOM and the scroll position, until `signal` aborts. */
   connect(signal: AbortSignal): void {
     this.#connection = new AbortController();
     this.#layout?.connect(this.#connection.signal);
@@ -101,7 +106,7 @@ export class ListView<T> {
     });
   }
 
-  /** Takes in the settings. Call it after `connect`, and before the first `update`. */
+  /** Applies the host's settings. Call it after `connect` and before the first `update`. */
   configure(): void {
     const { options, problems } = supportedOptions(this.#host);
     for (const problem of problems) this.#listener.warn(problem);
@@ -121,7 +126,7 @@ export class ListView<T> {
     this.#isPrerendered &&= change !== 'query';
   }
 
-  /** Asks for the next page, or for the ones in view that are missing. */
+  /** Loads the next page or, in a sparse list, the missing pages in view. */
   requestPage(): void {
     this.#loadPages(true);
   }
@@ -144,7 +149,7 @@ export class ListView<T> {
     this.#aria.describeList(host.label, state === 'loading', total, unloaded);
     layout.invalidate('rows');
 
-    // The rows grow before the status shrinks, or the browser would scroll back for a moment.
+    // Add the rows before the status shrinks. Otherwise the browser would briefly scroll back.
     this.#runLayout();
     for (const name of STATES) this.#listener.setState(name, name === feed.state);
     this.#listener.setState('stale', feed.isStale);
@@ -159,7 +164,7 @@ export class ListView<T> {
 
   readonly #runLayout = (): void => {
     const layout = this.#layout!;
-    // A listener for the entries may call back into the list.
+    // A `range-change` listener may call back into the list during a layout.
     if (this.#isRunning) return this.#runLayoutNextFrame();
     if (!this.#connection || !this.#host.isConnected) return;
     this.#isRunning = true;
@@ -186,7 +191,7 @@ export class ListView<T> {
     });
   };
 
-  /** Tells the feed what the reader needs. With `wantsMore`, that includes the next page. */
+  /** Has the feed load what is near the viewport. `wantsMore` asks for the next page regardless. */
   #loadPages(wantsMore: boolean): void {
     const [feed, layout] = [this.#feed, this.#layout];
     if (!feed.isPaged || !layout) return;
@@ -224,7 +229,7 @@ export class ListView<T> {
     this.scrolling.setLayout(this.#layout, place?.index);
   }
 
-  /** The rows that the markup came with, for as long as they stand. */
+  /** The server-rendered rows, if there are any and they should still be shown. */
   #serverRows(): ServerRows | undefined {
     // A page that is restored from its HTML may have the rows of a user who has since signed out.
     const { status } = Object(this.#feed.failure?.error) as { status?: number };
@@ -240,7 +245,7 @@ export class ListView<T> {
     return 0;
   }
 
-  /** Where a failed page has placeholders, its error and Retry stand over them. */
+  /** Shows the error and Retry over the placeholders of a page that has failed. */
   #coverFailure(): void {
     const [start = 0, end = 0] = this.#feed.failure?.range ?? [];
     const hasRows = start < end && end <= this.#items.length && !this.#feed.isStale;

@@ -12,29 +12,35 @@ import { supportedOptions } from './supported-options.js';
 type Host<T> = ReactiveElement & ListSettings<T>;
 
 export interface QueryListener {
-  /** The list has another query, given as text. The text is empty for a list without pages. */
+  /** The query has changed. `text` identifies it, and is empty without `src` or `source`. */
   queryChanged(text: string, isFirst: boolean): void;
-  /** The user whose pages the list had has been signed out. */
+  /** `traffic.reset()` has been called, so the loaded pages belong to the previous user. */
   signedOut(): void;
 }
 
-/** Gives a feed its query, which comes from the list's settings, its filters and its user. */
+/**
+ * Builds the query from the list's settings and filter inputs, and passes it to the feed whenever
+ * it changes. Also clears the feed when the user signs out.
+ */
 export class QueryController<T> {
   readonly #host: Host<T>;
   readonly #feed: Feed<T>;
   readonly #listener: QueryListener;
+  /** The current query, serialized so that it can be compared. */
   #text?: string;
   #query?: Query<T>;
-  /** Aborts when the list leaves the document. It is set once the list has begun to get ready. */
+  /** Aborts when the list leaves the document. Unset until `#connect` first runs. */
   #lifetime?: AbortSignal;
-  /** Whether the filters and policies are there. Until then, a request would be the wrong one. */
+  /**
+   * Whether the filter and policy elements are ready. An earlier request would miss their values.
+   */
   #isReady = false;
-  /** The text of the first query that was ready, which is the one that `initialPage` belongs to. */
+  /** The first query after becoming ready. `initialPage` belongs to that query only. */
   #firstText?: string;
   #usesInitialPage = true;
-  /** Aborts when the user whose pages these are is signed out. */
+  /** Aborts when the current user signs out. */
   #session?: AbortSignal;
-  /** The `source` at the last reset, which may have that user's token in its closure. */
+  /** The `source` at the last reset. Its closure may hold the previous user's token. */
   #sourceAtReset?: PageSource<T>;
 
   constructor(host: Host<T>, feed: Feed<T>, listener: QueryListener) {
@@ -47,7 +53,9 @@ export class QueryController<T> {
     return !!(this.#host.src || this.#host.source);
   }
 
-  /** Starts again if the settings or the filters make another query. Works until `lifetime` ends. */
+  /**
+   * Reloads if the settings or filters have changed the query. `lifetime` aborts on disconnection.
+   */
   configure(lifetime: AbortSignal): void {
     if (!this.#isPaged) return this.#setQuery('', undefined);
     if (this.#isReady || !this.#text) this.#readQuery();
@@ -60,7 +68,7 @@ export class QueryController<T> {
     if (lifetime !== this.#lifetime) void this.#connect((this.#lifetime = lifetime));
   }
 
-  /** Starts the query again from the server's first page. */
+  /** Reloads from the first page, without using `initialPage`. */
   reload(): void {
     this.#usesInitialPage = false;
     this.#feed.reload();
@@ -90,7 +98,10 @@ export class QueryController<T> {
     reconfigure();
   }
 
-  /** A list outside the document is not held on to, and learns of a reset when it comes back. */
+  /**
+   * Resets the list at each sign-out. A disconnected list does not listen, so that it can be
+   * garbage collected, and checks for a missed sign-out when it reconnects.
+   */
   #followSession(signal: AbortSignal): void {
     if (this.#session?.aborted) this.reset(this.#session.reason);
     this.#session = traffic.session;
@@ -104,7 +115,7 @@ export class QueryController<T> {
       Object.keys(querySettings).map((name) => [name, host[name as keyof typeof querySettings]]),
     );
     const source: PageSource<T> | undefined = host.source && ((request) => host.source!(request));
-    // Saved places are named by this text, so a change to its form would lose them.
+    // Saved scroll positions are stored under this text, so changing its format would lose them.
     const text = JSON.stringify([options, !source, String(toSearchParams(params))]);
     if (this.#isReady) this.#usesInitialPage &&= text === (this.#firstText ??= text);
     this.#usesInitialPage &&= this.#feed.awaitsFirstPage;
@@ -129,7 +140,7 @@ export class QueryController<T> {
     const isFirst = this.#text === undefined;
     const isNew = text !== this.#text;
     const pagesDifferently = query?.sparse !== last?.sparse || query?.prepends !== last?.prepends;
-    // A framework may set the initial page only when it hydrates, with the request on its way.
+    // A framework may set `initialPage` only during hydration, after the request has started.
     const gainsFirstPage = query?.initialPage && !last?.initialPage;
     if (!isNew && !pagesDifferently && !gainsFirstPage) return;
     this.#text = text;

@@ -25,11 +25,11 @@ function parseColumns(value: string): Columns | undefined {
   return /\d/.test(length) && CSS.supports('outline-offset', length) ? length : undefined;
 }
 
-/** The settings on which the pages depend. */
+/** The settings that are part of the query. Changing one reloads the list. */
 export const querySettings = {
   src: { ...text(undefined), read: (url) => String(url).trim() } as Setting,
   pageSize: wholeNumber(20, 1),
-  // Left unset, so that a server that counts from 0 is an error and not a lost page.
+  // No default here. Only while it is unset does the paginator check for an API that counts from 0.
   firstPage: wholeNumber(undefined),
   itemKey: text('id'),
   itemsPath: text(undefined),

@@ -20,7 +20,7 @@ const SETTINGS = {
   sparse: ['sparse', false],
 } as const;
 
-/** Where a condition holds, the settings after it are ignored. Earlier rows are applied first. */
+/** When a condition holds, the settings listed after it are ignored. The rules apply in order. */
 const CONFLICTS: [
   condition: string,
   holds: (options: ListOptions) => boolean,

@@ -1,25 +1,25 @@
 import type { PageResult } from '../../core/paging/types.js';
 
-/** An item that should have a row now. */
+/** An item to render now. */
 export interface ListEntry<T = unknown> {
   index: number;
-  /** The item's id as text, or its index if it has none. The row carries it as `data-key`. */
+  /** The item's id as text, or its index if it has none. Set it as the row's `data-key`. */
   key: string;
   item: T;
 }
 
-/** An entry of a `sparse` list, whose `item` is `undefined` until its page has come. */
+/** An entry of a `sparse` list. Its `item` is `undefined` until its page loads. */
 export type SparseListEntry<T = unknown> = ListEntry<T | undefined>;
 
-/** A run of items with one `group-by` value, which should have a heading now. */
+/** Consecutive items with the same `group-by` value, which need a heading now. */
 export interface ListGroup<T = unknown> {
-  /** The index of the run's first item. In a `sparse` list, of the first that is loaded. */
+  /** The index of the group's first item or, in a `sparse` list, of its first loaded item. */
   index: number;
-  /** The heading carries this as `data-key`. */
+  /** Set this as the heading's `data-key`. */
   key: string;
   /** The item at `index`. */
   item: T;
-  /** What the run's items have at the `group-by` path. */
+  /** The value that the group's items have at the `group-by` path. */
   value: unknown;
 }
 
@@ -34,7 +34,7 @@ export type ListState = 'idle' | 'loading' | 'more' | 'error' | 'empty' | 'end';
 
 export type ListLayout = 'virtual' | 'masonry' | 'flow';
 
-/** A number of columns, or the least size of one as a CSS length. */
+/** A number of columns, or the minimum column width as a CSS length. */
 export type Columns = number | string;
 
 /** The items from index `start` up to, but not including, `end`. */

@@ -2,20 +2,23 @@ import { encodeUrlPart } from '../../core/paging/encode-url-part.js';
 import { compilePath, compilePattern, isPattern, type Fill } from './expression.js';
 import { toText } from './format.js';
 
-/** The names that are also English words count only in full: `data-shipping` is no `ping`. */
+/**
+ * Attributes that hold a URL. `action`, `cite` and `ping` must match in full, unlike
+ * `data-shipping`.
+ */
 const URL_ATTRIBUTE = /(href|src|srcset|url|\bposter)$|^((form)?action|cite|ping)$/;
 /** Attributes for which `"false"` differs from absent. */
 const KEEPS_FALSE_AS_TEXT = /^(aria-|data-|value$|draggable$|spellcheck$|contenteditable$)/;
-/** Elements that only show what a `data:` URL holds. A frame or a link would run it. */
+/** Elements that only display a `data:` URL. A frame or a link could run scripts from it. */
 const SHOWS_MEDIA = /img|image|source|video|audio|track/;
-/** What would end a CSS value, or make it load something. */
+/** Text that would end a CSS value, or make it load a resource. */
 const BREAKS_OUT_OF_CSS = /[;{}\\]|(url|image|image-set|src)\(/i;
 
 const fillUrl: Fill = (value, before) => {
   const text = toText(value);
   // At the start of a URL, or of a candidate in a srcset, a value may be a base: `{url}?w=200`.
   if (/^\s*$|,\s+$/.test(before) && /^(https?:|\/)/i.test(text)) return text;
-  // No encoding keeps `..` from climbing, and an empty segment names another resource.
+  // Encoding cannot make `..` safe, and an empty segment would address a different resource.
   if (!/[?#]/.test(before) && /^\.{0,2}$/.test(text)) return undefined;
   return encodeUrlPart(text);
 };
@@ -25,7 +28,10 @@ const fillStyle: Fill = (value) => {
   return BREAKS_OUT_OF_CSS.test(text) ? undefined : text;
 };
 
-/** Compiles `data-attr-name="binding"` into the attribute's text, `undefined` being no attribute. */
+/**
+ * Compiles `data-attr-name="binding"` to a function that returns the value, or `undefined` for
+ * none.
+ */
 export function compileAttribute(
   element: Element,
   name: string,

@@ -14,10 +14,10 @@ export const BLOCK = '[data-each],[data-if],[data-unless]';
 /** Writes an item into one copy of a template. */
 export type Bind = (item: unknown) => void;
 
-/** Makes a copy, still unbound. */
+/** Creates a copy of a template. Call its `bind` to fill in an item. */
 export type InstanceFactory<Root extends Node> = () => { root: Root; bind: Bind };
 
-/** Given the copy of the node that it was compiled from, returns what updates that copy. */
+/** Takes the copy of the node that it was compiled from, and returns a function to update it. */
 type Binding = (node: never) => Bind;
 
 export interface Context {
@@ -25,7 +25,10 @@ export interface Context {
   warn(message: string): void;
 }
 
-/** Reads the bindings under `model` once, so that a copy costs a clone and a step to each. */
+/**
+ * Parses the bindings under `source` once, and records the path of child indexes to each bound
+ * node. Creating a copy then takes only a clone and a walk along those paths.
+ */
 export function compile<Root extends Node>(source: Root, context: Context): InstanceFactory<Root> {
   const parts: { childPath: number[]; binding: Binding }[] = [];
 
@@ -117,7 +120,7 @@ function attributeBinding(source: Element, name: string, binding: string): Bindi
   document.createAttribute(name);
   if (name === 'style') return styleBinding(source as HTMLElement, read);
   source.removeAttribute(name);
-  // Once a control has been used, and always for <select>, only its property shows a change.
+  // After user input, and always for <select>, only setting the property changes what is shown.
   const isControlState = /^(input (value|checked)|(select|textarea) value)$/.test(
     `${source.localName} ${name}`,
   );
@@ -148,7 +151,7 @@ function styleBinding(source: HTMLElement, read: (item: unknown) => string | und
   };
 }
 
-/** An element that is there once for each of some values, or not at all, and then loads nothing. */
+/** Handles `data-each`, `data-if` and `data-unless`. An omitted element is never created. */
 function blockBinding(source: Element, context: Context): Binding {
   const paths = BLOCKS.map((name) => source.getAttribute(name));
   for (const name of BLOCKS) source.removeAttribute(name);

@@ -1,4 +1,4 @@
-/** `node.remove()`, which on a `<form>` is its control instead if one has `name="remove"`. */
+/** Like `node.remove()`, which fails on a `<form>` that has a control with `name="remove"`. */
 export function detach(node: Node): void {
   node.parentNode?.removeChild(node);
 }

@@ -1,10 +1,10 @@
 import { invalid } from '../../core/options/invalid.js';
 import { pathReader } from '../../core/paging/read-path.js';
 
-/** What only an expression or another template language would hold. */
+/** Matches an empty binding, or the syntax of an expression or of another template language. */
 const NOT_A_PATH = /[{}()!=<>+*&|?'"]|^\s*$/;
 
-/** Writes one value of a pattern, after the text `before`. `undefined` voids the whole pattern. */
+/** Formats one value of a pattern, given the text `before` it. `undefined` rejects the pattern. */
 export type Fill = (value: unknown, before: string) => string | undefined;
 
 export function compilePath(path: string): (item: unknown) => unknown {

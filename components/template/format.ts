@@ -5,10 +5,10 @@ export type Format = (value: unknown) => string;
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:|$)/;
 
-/** Smaller times are seconds since the epoch: as milliseconds they would fall before 1974. */
+/** Smaller timestamps are read as seconds. As milliseconds, they would be before 1974. */
 const MIN_MILLISECONDS = 1e11;
 
-/** A value as text. An array is a list, and other objects have no text. */
+/** Converts a value to text. An array is joined with commas, and a plain object gives `''`. */
 export function toText(value: unknown): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(toText).join(', ');
@@ -21,7 +21,7 @@ function numberFormat(locales: string[], options: Intl.NumberFormatOptions): For
   const numbers = new Intl.NumberFormat(locales, options);
   return (value) => {
     const text = toText(value);
-    // Intl takes digits as text too, and then keeps more of them than a double does.
+    // Pass the digits as text, so that Intl keeps more precision than a number has.
     return text.trim() && !isNaN(Number(text)) ? numbers.format(text as `${number}`) : text;
   };
 }
@@ -31,7 +31,7 @@ function dateFormat(locales: string[], options: Intl.DateTimeFormatOptions): For
   return (value) => {
     const text = toText(value).trim();
     let time = NaN;
-    // A day without a time is that day in every zone; parsed bare, it would be midnight in UTC.
+    // Parse a bare date as local time. By default it would be UTC, and the wrong day in some zones.
     if (ISO_DATE.test(text)) time = Date.parse(text.length > 10 ? text : `${text}T00:00`);
     else if (typeof value === 'number' || /^\d{10,}$/.test(text)) {
       time = Number(text) * (Math.abs(Number(text)) < MIN_MILLISECONDS ? 1000 : 1);

@@ -7,13 +7,15 @@ const STATEFUL =
 
 interface RowState {
   bind: Bind;
-  /** The template that may give this row to another item. Unset once the row has state of its own. */
+  /**
+   * The template that may reuse this row for another item. Unset once the row has its own state.
+   */
   owner?: Template;
 }
 
 const rowStates = new WeakMap<Node, RowState>();
 
-/** Keeps every row around a node from being reused. */
+/** Marks every row that contains this node as not reusable. */
 function preventReuse(node: Node | null): void {
   for (; node; node = node.parentNode) {
     const state = rowStates.get(node);
@@ -36,9 +38,9 @@ export class Template {
   readonly #observer = new MutationObserver((records) => this.#preventReuseIfChanged(records));
 
   /**
-   * @param host Gives the language, and holds the rows.
-   * @param warn Told of each mistake in the bindings.
-   * @param hostAttributes What the host itself writes on rows, which does not keep them from reuse.
+   * @param host The element that holds the rows. Its `lang` applies to formats.
+   * @param warn Called for each mistake in the bindings.
+   * @param hostAttributes Attributes that the host sets on rows. These do not prevent reuse.
    */
   constructor(
     template: HTMLTemplateElement,
@@ -70,7 +72,7 @@ export class Template {
     return root;
   }
 
-  /** One element for an item: `spare`, if nothing of its last item would show, or else a new one. */
+  /** Returns a row for an item. It reuses `spare` if nothing of the previous item could show. */
   row(item: unknown, spare?: HTMLElement): HTMLElement {
     if (spare && this.#isReusable(spare)) {
       this.refresh(spare, item);
@@ -85,11 +87,13 @@ export class Template {
     return root;
   }
 
-  /** Shows a changed item in its row. Writes only what differs, so focus and typed text stay. */
+  /**
+   * Updates a row for a changed item. It writes only what differs, so focus and typed text stay.
+   */
   refresh(row: HTMLElement, item: unknown): void {
     this.#preventReuseIfChanged(this.#observer.takeRecords());
     rowStates.get(row)?.bind(item);
-    // These changes are our own.
+    // Discard the records of the changes just made.
     this.#observer.takeRecords();
   }
 
@@ -103,7 +107,7 @@ export class Template {
       root = source.ownerDocument.createElement('div');
       root.append(source);
     }
-    // A scroll offset shows in no attribute, and reading it would force a layout.
+    // A scroll offset is state too. Listen for it, since reading it would force a layout.
     this.#context.host.addEventListener('scroll', preventReuseIfScrolled, true);
     return compile(root as HTMLElement, this.#context);
   }
@@ -118,7 +122,7 @@ export class Template {
     return rowStates.get(row)?.owner === this && !this.#customTags.length;
   }
 
-  /** Notes what the page's scripts did to rows, such as a class added by a click handler. */
+  /** Prevents the reuse of rows that other code has changed, such as by adding a class on click. */
   #preventReuseIfChanged(records: MutationRecord[]): void {
     for (const { target, attributeName } of records) {
       if (!rowStates.has(target) || !this.#hostAttributes.includes(attributeName!))

@@ -58,67 +58,67 @@ export interface Tags {
   'infinite-list': {
     element: InfiniteList;
     settings: {
-      /** The URL of the pages. May hold `{page}`, `{offset}`, `{limit}` and `{cursor}`. */
+      /** The URL to load pages from. It may contain `{page}`, `{offset}`, `{limit}` and `{cursor}`. */
       src?: InfiniteList['src'] | string | number;
-      /** Query parameters for every page. A change of value starts again. */
+      /** Query parameters for every request. Changing them reloads the list. */
       params?: InfiniteList['params'] | string | number;
-      /** The `{limit}` to ask for. */
+      /** How many items to request per page: the value of `{limit}`. */
       'page-size'?: string | number;
-      /** The first `{page}`. */
+      /** The number of the first page: the first value of `{page}`. */
       'first-page'?: string | number;
-      /** The path of an item's id. */
+      /** The path to each item's unique id. */
       'item-key'?: string | number;
-      /** The path of a response's array, where that is ambiguous. */
+      /** The path to the array of items in a response. Needed only if the list cannot find it. */
       'items-path'?: string | number;
-      /** The path of a response's next URL, cursor or "has more" flag. */
+      /** The path to the next URL, cursor or "has more" flag in a response. */
       'next-path'?: string | number;
-      /** The path of the number of items in all pages. */
+      /** The path to the total number of items in a response. */
       'total-path'?: string | number;
-      /** As for `fetch`, on the origin of `src`. */
+      /** The `credentials` option of `fetch`, for requests to the origin of `src`. */
       credentials?: InfiniteList['credentials'] | 'same-origin' | 'include' | 'omit';
-      /** The limit on one attempt at a page of `src`. A `source` has one only if it is set. */
+      /** The time limit for each attempt to load a page. The default does not apply to a `source`. */
       timeout?: InfiniteList['timeout'] | string | number;
-      /** The id of a `<template>` elsewhere, in place of a child. */
+      /** The id of a `<template>` to use for rows, instead of a child template. */
       template?: InfiniteList['template'] | string | number;
-      /** Spans every item, and loads only the pages in view. Needs `{page}` or `{offset}`, and a total. */
+      /** Sizes the scrollbar for all items and loads only the pages in view. Needs `{page}` or `{offset}`, and a total. */
       sparse?: InfiniteList['sparse'] | boolean | '';
-      /** `masonry` fills the shortest column. `flow` keeps every row, laid out by the page's CSS. */
+      /** `virtual` renders only the rows near the viewport. `masonry` also puts each in the shortest column. `flow` renders every row and leaves the layout to your CSS. */
       layout?: InfiniteList['layout'] | 'virtual' | 'masonry' | 'flow';
-      /** The path of a value. Each run of items that share it gets a sticky heading. */
+      /** The path to a value in each item. Consecutive items with the same value get a sticky heading. */
       'group-by'?: string | number;
-      /** A number of columns, or the least width of one, such as `200px`. */
+      /** The number of columns, or a minimum column width such as `200px`. */
       columns?: InfiniteList['columns'] | string | number;
-      /** Runs along the line of text instead of down. */
+      /** Scrolls horizontally, in the direction of the text. */
       horizontal?: InfiniteList['horizontal'] | boolean | '';
-      /** With `end`, starts at the bottom, loads upward and follows new rows. */
+      /** With `end`, the list works like a chat: it starts at the bottom, loads upward and scrolls to new rows. */
       anchor?: InfiniteList['anchor'] | 'start' | 'end';
-      /** With `anchor="end"`, the order within a page. */
+      /** With `anchor="end"`, the order of the items within each page. */
       'page-order'?: 'newest-first' | 'oldest-first';
-      /** Loads each page after the first by a "Load more" button. */
+      /** Shows a "Load more" button instead of loading pages on scroll. */
       manual?: InfiniteList['manual'] | boolean | '';
-      /** The list's name for assistive technology. */
+      /** The list's accessible name. */
       label?: InfiniteList['label'] | string | number;
-      /** Loads a page by any other means than `src`. A new function alone does not start again. */
+      /** A function that loads a page, used instead of `src`. Assigning a new function does not reload the list. */
       source?: InfiniteList['source'];
-      /** The first query's first page, as `{ items, total, next }`, if the server has fetched it already. */
+      /** A first page that your server has already fetched, as `{ items, total, next }`. It applies to the list's first query only. */
       initialPage?: InfiniteList['initialPage'];
-      /** The `{limit}` to ask for. */
+      /** How many items to request per page: the value of `{limit}`. */
       pageSize?: InfiniteList['pageSize'] | string | number;
-      /** The first `{page}`. */
+      /** The number of the first page: the first value of `{page}`. */
       firstPage?: InfiniteList['firstPage'] | string | number;
-      /** The path of an item's id. */
+      /** The path to each item's unique id. */
       itemKey?: InfiniteList['itemKey'] | string | number;
-      /** The path of a response's array, where that is ambiguous. */
+      /** The path to the array of items in a response. Needed only if the list cannot find it. */
       itemsPath?: InfiniteList['itemsPath'] | string | number;
-      /** The path of a response's next URL, cursor or "has more" flag. */
+      /** The path to the next URL, cursor or "has more" flag in a response. */
       nextPath?: InfiniteList['nextPath'] | string | number;
-      /** The path of the number of items in all pages. */
+      /** The path to the total number of items in a response. */
       totalPath?: InfiniteList['totalPath'] | string | number;
-      /** The path of a value. Each run of items that share it gets a sticky heading. */
+      /** The path to a value in each item. Consecutive items with the same value get a sticky heading. */
       groupBy?: InfiniteList['groupBy'] | string | number;
-      /** With `anchor="end"`, the order within a page. */
+      /** With `anchor="end"`, the order of the items within each page. */
       pageOrder?: InfiniteList['pageOrder'] | 'newest-first' | 'oldest-first';
-      /** The items that are loaded. Set it to show an array, which is neither copied nor changed. */
+      /** The loaded items. Set it to show an array, which the list does not copy or modify. */
       items?: InfiniteList['items'];
     };
     events: 'range-change' | 'page-load' | 'page-error' | 'list-end';

@@ -1,3 +1,4 @@
+/** Returns an item's id as text, or `undefined` if it has none. */
 export type KeyReader = (item: unknown) => string | undefined;
 
 /** Items by index, as a layout reads them. Some of them may not have been loaded. */
@@ -7,6 +8,7 @@ export interface Collection<T> {
   /** Whether items can be missing anywhere, and not only at the end. */
   readonly isSparse: boolean;
   readonly keyOf: KeyReader;
+  /** Whether the item at this index is loaded. */
   has(index: number): boolean;
   at(index: number): T | undefined;
 }
@@ -17,13 +19,13 @@ export interface EditableCollection<T> extends Collection<T> {
   readonly total: number | undefined;
   /** The loaded items, in order. */
   toArray(): readonly T[];
-  /** Inserts items before index `at`. One whose key is here already is updated where it stands. */
+  /** Inserts items before index `at`. An item whose key is already present is updated in place. */
   add(items: readonly T[], at: number): boolean;
   update(item: T): boolean;
   remove(key: string): boolean;
 }
 
-/** The same items, followed by `count` rows whose items are on their way. */
+/** The same items, followed by `count` placeholder rows. */
 export function withPlaceholders<T>(items: Collection<T>, count: number): Collection<T> {
   if (!count) return items;
   return {

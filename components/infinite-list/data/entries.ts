@@ -3,7 +3,7 @@ import type { Collection } from './collection.js';
 
 const PLACEHOLDER_PREFIX = 'placeholder:';
 
-/** How many items past the last match a search goes on. Rows that were neighbours stay close. */
+/** How far `locate` searches past its last match. Items that were adjacent usually stay close. */
 const SEARCH_DISTANCE = 1000;
 
 /** Whether an entry stands for an item that has not been loaded. */
@@ -17,7 +17,7 @@ export function reuseIfEqual<T>(before: readonly T[], now: readonly T[]): readon
   return isEqual ? before : now;
 }
 
-/** The entries that have a row. One that has not changed stays the same object. */
+/** The entries of the rendered rows. An unchanged entry keeps its object identity. */
 export class Entries<T> {
   #all: readonly ListEntry<T>[] = [];
   #offscreen?: ListEntry<T>;
@@ -28,23 +28,23 @@ export class Entries<T> {
     return this.#all;
   }
 
-  /** The entry that is outside the range, and is kept because its row has the focus. */
+  /** The entry that is outside the range but stays rendered, because its row has the focus. */
   get offscreen(): ListEntry<T> | undefined {
     return this.#offscreen;
   }
 
-  /** Whether two items have been found with one id. */
+  /** Whether two items with the same id have been seen. */
   get hasDuplicate(): boolean {
     return this.#hasDuplicate;
   }
 
-  /** Has an item's entry made anew, since the same object may have changed inside. */
+  /** Gives an item a new entry at the next `build`, in case the item was mutated in place. */
   markChanged(item: T): void {
     const entry = this.#all.find((entry) => entry.item === item);
     if (entry) this.#changed.add(entry);
   }
 
-  /** Makes the entries for a range, and for the item at `focused`. */
+  /** Builds the entries for a range, and for the item at index `focused`. */
   build(items: Collection<T>, [start, end]: Range, focused?: number): void {
     const before = new Map(this.#all.map((entry) => [entry.key, entry]));
     const keys = new Set<string>();
@@ -71,7 +71,10 @@ export class Entries<T> {
   }
 }
 
-/** Where the items of some neighbouring entries are now, searching outward from where they were. */
+/**
+ * Finds the new index of each entry's item after a change, searching outward from its old index.
+ * Entries whose items are gone are left out.
+ */
 export function locate<T>(
   items: Collection<T>,
   entries: readonly ListEntry<T>[],

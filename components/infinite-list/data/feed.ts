@@ -19,8 +19,11 @@ export interface FeedListener<T> {
 }
 
 /**
- * A list's items: an array that it was given, or the pages of its query. When the query changes,
- * the old items are shown until the new first page comes, so that the list is never blank.
+ * Holds a list's items: either an array that was assigned, or the pages of a query.
+ *
+ * `#pages` is what the current query has loaded, and `#shown` is what the list displays. After a
+ * query change they differ until the new first page arrives, so that the list is never blank. The
+ * feed is "stale" during that time.
  */
 export class Feed<T> {
   readonly #listener: FeedListener<T>;
@@ -30,14 +33,14 @@ export class Feed<T> {
   #pages?: Pages<T>;
   #shown: EditableCollection<T> = new ItemStore(keyReader('id'));
   #hasItems = false;
-  /** Whether the items were set since the last page. They stand in until a new query's first. */
+  /** Whether `items` was assigned since the last page. They show until a new query's first page. */
   #hasAssignedItems = false;
   /** Whether the current query has made a request. */
   #hasRequested = false;
-  /** Whether the items that stand in belong to the same query, as they do during a reload. */
+  /** Whether the stale items belong to the same query, as they do during a reload. */
   #isReload = false;
   #isPaused = true;
-  /** Set when resets come so often that loading again would never end. */
+  /** Set when resets repeat so quickly that reloading after each would loop forever. */
   #resetFailure?: Failure;
   readonly #refreshWaiters: (() => void)[] = [];
 
@@ -50,7 +53,7 @@ export class Feed<T> {
     return this.#shown;
   }
 
-  /** Whether there have been items to show, even none. */
+  /** Whether a page or an array has been received, even an empty one. */
   get hasItems(): boolean {
     return this.#hasItems;
   }
@@ -59,7 +62,7 @@ export class Feed<T> {
     return !!this.#pages;
   }
 
-  /** Whether pages go before the items that are there. */
+  /** Whether each new page goes before the loaded items, as in a chat. */
   get prepends(): boolean {
     return !!this.#query?.prepends;
   }
@@ -69,7 +72,7 @@ export class Feed<T> {
     return !!this.#pages && this.#pages !== this.#shown;
   }
 
-  /** Whether the query's first page is still to come. */
+  /** Whether the query's first page has yet to arrive. */
   get awaitsFirstPage(): boolean {
     return !this.#pages?.hasFirstPage;
   }
@@ -91,7 +94,7 @@ export class Feed<T> {
     return this.#hasItems && !isTemporary ? this.#shown.total : undefined;
   }
 
-  /** How many rows are on their way to follow the last one. */
+  /** How many placeholders to show after the last item. */
   get expectedCount(): number {
     const isHidden = this.#resetFailure || (this.isStale && this.#shown.length);
     return isHidden ? 0 : (this.#pages?.expectedCount ?? 0);
@@ -112,14 +115,16 @@ export class Feed<T> {
     this.#listener.changed('items');
   }
 
-  /** Goes back to having been given nothing, which is not the same as an empty list. */
+  /**
+   * Returns to having no items at all. Unlike an empty array, this does not show the empty state.
+   */
   clear(): void {
     this.#shown = this.#pages ?? this.#storeOf([]);
     this.#hasItems = this.#hasAssignedItems = false;
     this.#listener.changed('items');
   }
 
-  /** Sets the path of an array's ids. Pages get theirs from their query. */
+  /** Sets the id path for an assigned array. Pages take theirs from the query. */
   setKey(itemKey: string): void {
     if (itemKey === this.#itemKey) return;
     this.#itemKey = itemKey;
@@ -128,7 +133,7 @@ export class Feed<T> {
     this.#listener.changed('items');
   }
 
-  /** Makes a change to the items, and to those that are about to replace them. */
+  /** Applies an edit to the shown items and, while stale, to the pages that will replace them. */
   edit(change: (items: EditableCollection<T>) => boolean): boolean {
     if (this.isStale) change(this.#pages!);
     if (!change(this.#shown)) return false;
@@ -143,13 +148,13 @@ export class Feed<T> {
     this.#start(query);
   }
 
-  /** Starts the same query over, from the server. */
+  /** Starts the same query over, without `initialPage`. */
   reload(): void {
     this.#isReload ||= !this.isStale;
     if (this.#query) this.#start({ ...this.#query, initialPage: undefined });
   }
 
-  /** Starts over with nothing left of the items, which were those of another user. */
+  /** Drops the previous user's items at once and starts over. */
   reset(reason: unknown): void {
     const error = this.failure?.error ?? reason;
     this.#hasRequested = true;
@@ -159,7 +164,7 @@ export class Feed<T> {
     this.#listener.changed('query');
   }
 
-  /** Loads the pages in view again. Resolves when that has succeeded, failed or been given up. */
+  /** Reloads the pages in view. Resolves when that succeeds, fails or is cancelled. */
   refresh(): Promise<void> {
     this.#pages?.refresh();
     this.clearFailure();
@@ -175,7 +180,7 @@ export class Feed<T> {
     this.#listener.changed('state');
   }
 
-  /** Loads what the reader needs, unless paused. */
+  /** Starts the requests that `demand` calls for, unless paused. */
   load(demand: LoadDemand): void {
     if (this.#isPaused || this.#resetFailure || !this.#pages) return;
     this.#hasRequested = true;
@@ -186,7 +191,7 @@ export class Feed<T> {
     this.#isPaused = false;
   }
 
-  /** Aborts the requests that are on their way, and makes none until `resume`. */
+  /** Aborts the requests in flight, and starts none until `resume`. */
   pause(): void {
     this.#isPaused = true;
     this.#pages?.pause();
@@ -198,6 +203,7 @@ export class Feed<T> {
   }
 
   #start(query: Query<T> | undefined): void {
+    // If no request has been made yet, the items shown were put there by the page's script.
     const isUsed = this.#hasRequested || this.isStale;
     this.#pages?.pause();
     this.#query = query;
@@ -208,7 +214,7 @@ export class Feed<T> {
       if (isUsed && !this.#hasAssignedItems) this.clear();
       else this.#shown = this.#storeOf(this.#shown.toArray());
     } else if (!isUsed && !this.#hasAssignedItems) {
-      // Items that were added before there was a query stay beside its pages.
+      // Keep the items that were added before the list had a query.
       if (this.#shown.length) pages.add(this.#shown.toArray(), 0);
       this.#shown = pages;
     }
@@ -218,7 +224,7 @@ export class Feed<T> {
 
   #createPages(query: Query<T>): Pages<T> {
     const listener = this.#listener;
-    // A listener for one page may start another query, which must not hear of the rest.
+    // An event listener may change the query. The old query's remaining events are then dropped.
     const isCurrent = (): boolean => pages === this.#pages;
     const events: PagesListener<T> = {
       stateChanged: () => listener.changed('state'),
@@ -234,7 +240,7 @@ export class Feed<T> {
       },
       failed: (error) => {
         if (!isCurrent()) return;
-        // Rows of another query would pass for the answer to this one.
+        // Drop the previous query's rows, which would look like the results of this one.
         if (!this.#isReload) this.#showPages();
         listener.changed('state');
         listener.failed(error);

@@ -5,22 +5,22 @@ import type { Collection } from './collection.js';
 
 export const GROUP_PREFIX = 'group:';
 
-/** The search for a run's first item leaves a bookmark at every multiple of this index. */
+/** The search for a group's first item caches its result at every multiple of this index. */
 const BOOKMARK_INTERVAL = 1024;
 
-/** The part of a group that has rows now. */
+/** The part of a group that is in the rendered range. */
 export interface Run<T = unknown> {
   group: ListGroup<T>;
   start: number;
   end: number;
-  /** Whether the group is known to begin at `start`. If not, its heading takes up no space there. */
+  /** Whether the group is known to begin at `start`. If not, its heading is drawn as an overlay. */
   isBeginning: boolean;
 }
 
-/** Finds runs of items with equal values at a path. It reads only the runs that it is asked for. */
+/** Finds groups of consecutive items with the same value at a path, reading as few as it can. */
 export class Groups<T> {
   readonly #read: (item: unknown) => unknown;
-  /** For some indexes, where their run begins. A long run is then searched only once. */
+  /** Maps an index to the start of its group, so that a long group is searched only once. */
   readonly #bookmarks = new Map<number, number>();
   #last = new Map<string, ListGroup<T>>();
 
@@ -34,7 +34,9 @@ export class Groups<T> {
     this.#last.clear();
   }
 
-  /** The runs in a range. A group that was in the last range too stays the same object. */
+  /**
+   * Returns the runs in a range. A group that was also in the previous range keeps its identity.
+   */
   within(items: Collection<T>, [start, end]: Range): Run<T>[] {
     const runs: Run<T>[] = [];
     const groups = new Map<string, ListGroup<T>>();
@@ -59,7 +61,7 @@ export class Groups<T> {
     return runs;
   }
 
-  /** Where every group after the first begins. This reads all the items. */
+  /** Returns the first index of every group but the first. This reads all the items. */
   breaks(items: Collection<T>): number[] {
     const breaks = [];
     for (let index = 1; items.has(index); index++)

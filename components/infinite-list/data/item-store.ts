@@ -1,13 +1,13 @@
 import type { EditableCollection, KeyReader } from './collection.js';
 
 /**
- * Items that are all in memory. It costs nothing per item until the first edit, and never changes
- * the caller's array.
+ * A list of items that are all in memory. The caller's array is copied and indexed only when an
+ * edit requires it, so assigning a million items takes constant time.
  */
 export class ItemStore<T> implements EditableCollection<T> {
   readonly isSparse = false;
   readonly keyOf: KeyReader;
-  /** Items that were added at the start, in reverse order, so that adding one moves no other. */
+  /** Items added at the start, in reverse order, so that prepending is a cheap `push`. */
   #front: T[] = [];
   #rest: T[];
   /** Whether `#rest` is still the caller's array. */
@@ -74,9 +74,9 @@ export class ItemStore<T> implements EditableCollection<T> {
     return !!array;
   }
 
-  /** Adds a page at the start or the end, without the items that are here already. */
+  /** Adds a page at the start or the end, skipping items that are already present. */
   protected addPage(page: readonly T[], atStart: boolean): void {
-    // Pages do not repeat each other, so only items that came by another way need looking up.
+    // The paginator removes duplicates between pages, so only assigned or added items can clash.
     const known = this.#isBorrowed && this.#rest.length ? this.#keyIndex() : this.#byKey;
     const fresh = known ? page.filter((item) => !known.has(this.keyOf(item)!)) : page;
     this.#insert(fresh, atStart ? 0 : this.length);
@@ -88,7 +88,7 @@ export class ItemStore<T> implements EditableCollection<T> {
     return !!array;
   }
 
-  /** The array that holds the item with a key, ready to be changed, and the item's place in it. */
+  /** Returns the writable array that holds the item with this key, and the item's index in it. */
   #find(key: string): [array: T[], at: number] | undefined {
     const item = this.#keyIndex().get(key);
     if (item === undefined) return undefined;
@@ -98,7 +98,7 @@ export class ItemStore<T> implements EditableCollection<T> {
     return at < 0 ? undefined : [this.#writableRest(), at];
   }
 
-  /** An item without an id goes by its index. */
+  /** The key of an item without an id is its index. */
   #findUnkeyed(index: number): [array: T[], at: number] | undefined {
     const isUnkeyed = index in this.toArray() && this.keyOf(this.at(index)) === undefined;
     return isUnkeyed ? [this.#writableRest(), index] : undefined;

@@ -16,12 +16,12 @@ export class NumberedLoader<T> {
     this.#query = query;
   }
 
-  /** Has every later page come from the server, since what a cache holds is out of date. */
+  /** Makes every later request bypass the caches. */
   bypassCache(): void {
     this.#bypassesCache = true;
   }
 
-  /** What paging by number needs and the query's first page lacks, if anything. */
+  /** Returns what sparse paging needs but the query or its first page lacks, if anything. */
   missingRequirement(first: Page<T>): string | undefined {
     const { src, source } = this.#query;
     if (source && first.next) return 'a source that pages by page or offset, and gives no cursor';
@@ -42,7 +42,7 @@ export class NumberedLoader<T> {
     }
   }
 
-  /** A first page that is also the last gives the total by its length. */
+  /** If the first page is the only one, its length is the total. */
   async #loadFirst(limit: number, signal: AbortSignal): Promise<Page<T>> {
     const page = await this.#request(0, limit, signal);
     const { items, total, more } = page;
@@ -50,7 +50,9 @@ export class NumberedLoader<T> {
     return total === undefined && isOnlyPage ? { ...page, total: items.length } : page;
   }
 
-  /** Many servers give no total past their last page. The first tells whether the list has shrunk. */
+  /**
+   * Reads the total from the first page again, since many servers send none past their last page.
+   */
   async #currentTotal(limit: number, signal: AbortSignal): Promise<number | undefined> {
     this.bypassCache();
     return (await this.#loadFirst(limit, signal)).total;

@@ -9,7 +9,7 @@ import type { LoadDemand, Failure, Pages, PagesListener, Query } from './pages.j
 import { PendingEdits } from './pending-edits.js';
 import { reread } from './reread.js';
 
-/** Pages that are loaded one after another and all kept, which works with any kind of API. */
+/** Loads pages one after another and keeps them all. This works with any kind of API. */
 export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   readonly #query: Query<T>;
   readonly #listener: PagesListener<T>;
@@ -17,13 +17,15 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   #paginator?: Paginator<T>;
   #request?: AbortController;
   #failure?: Failure;
-  /** The length of the first page, once it has come. */
+  /** The length of the first page, once it has arrived. */
   #pageLength?: number;
   /** How many items the server had beyond the last page. */
   #remainingCount?: number;
   #latency = 0;
   #needsRefresh = false;
-  /** After a refresh, whatever a cache holds for this query is out of date. */
+  /**
+   * Set by the first refresh, since any cached page of this query may be out of date from then on.
+   */
   #bypassesCache = false;
 
   constructor(query: Query<T>, listener: PagesListener<T>) {
@@ -66,7 +68,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
     return this.#latency;
   }
 
-  /** Further pages carry on from where they were. */
+  /** Replaces the loaded items. Paging continues from where it was. */
   override replace(items: readonly T[]): void {
     this.#trackLengthChange(() => super.replace(items));
   }
@@ -108,7 +110,9 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
     this.#request = undefined;
   }
 
-  /** Makes an edit, and tells the paginator that the server's pages may have moved by as much. */
+  /**
+   * Runs an edit and tells the paginator how the length changed, as the server's offsets may too.
+   */
   #trackLengthChange<Result>(edit: () => Result): Result {
     const { length } = this;
     const result = edit();
@@ -125,7 +129,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
       paginator.shift(items.length - page.length);
       this.addPage(reverses ? [...items].reverse() : items, prepends);
       this.#pageLength ??= page.length;
-      // During a jump, later pages have been requested already.
+      // During a jump, later pages are already in flight and may predate the updates.
       if (this.length >= reach) this.#edits.forgetUpdates();
       return items;
     });
@@ -133,7 +137,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
 
   #refresh([start, end]: Range): Promise<void> {
     const { prepends, reverses, firstPage = 1, pageSize } = this.#query;
-    // A list whose pages go at the start is read backwards, so that its first page comes first.
+    // `reread` takes items in the server's order, which is the reverse of a chat's display order.
     const reverseIf = (items: readonly T[], reversed: boolean): readonly T[] =>
       reversed ? [...items].reverse() : items;
     const range: Range = prepends ? [this.length - end, this.length - start] : [start, end];
@@ -155,7 +159,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
     });
   }
 
-  /** Runs the one request that there is at a time. `load` returns the items that it has added. */
+  /** Runs a request, of which there is one at a time. `load` returns the items that it added. */
   async #run(
     load: (paginator: Paginator<T>, signal: AbortSignal) => Promise<readonly T[]>,
   ): Promise<void> {

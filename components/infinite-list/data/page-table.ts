@@ -2,12 +2,12 @@ import type { Page } from '../../../core/paging/types.js';
 import type { Range } from '../types.js';
 import type { Collection, KeyReader } from './collection.js';
 
-/** Beyond this many items, the pages that are farthest from the reader are dropped. */
+/** Beyond this many items, the pages farthest from the viewport are dropped. */
 const MAX_ITEMS = 1000;
 
 /**
- * The loaded pages of a sparse list, counted from 0. Page `n` holds the items from `n * pageLength`
- * on, so a page of any other length would put rows in the wrong place, and is refused.
+ * The loaded pages of a sparse list, numbered from 0. Page `n` starts at item `n * pageLength`, so
+ * every page but the last must have the same length. `put` throws for one that does not.
  */
 export class PageTable<T> implements Collection<T> {
   readonly isSparse = true;
@@ -15,7 +15,9 @@ export class PageTable<T> implements Collection<T> {
   readonly #pages = new Map<number, T[]>();
   #pageLength = 0;
   #length = 0;
-  /** The total as the server last gave it. `length` differs once the pages have proved it wrong. */
+  /**
+   * The last total that the server sent. `length` differs if the pages have shown it to be wrong.
+   */
   #statedTotal?: number;
 
   constructor(keyOf: KeyReader) {
@@ -26,7 +28,7 @@ export class PageTable<T> implements Collection<T> {
     return this.#pageLength && this.#length;
   }
 
-  /** How many items a full page has. It is 0 until the first page has come. */
+  /** How many items a full page has, or 0 until the first page arrives. */
   get pageLength(): number {
     return this.#pageLength;
   }
@@ -72,7 +74,9 @@ export class PageTable<T> implements Collection<T> {
     return [start, Math.min(start + this.#pageLength, this.#length)];
   }
 
-  /** Whether a page shows that rows have come or gone since the others were loaded. */
+  /**
+   * Whether a page shows that the server has added or removed items since the others were loaded.
+   */
   isContradictedBy(number: number, { items, total = this.#statedTotal }: Page<T>): boolean {
     if (total !== this.#statedTotal) return this.#pages.size > 0;
     const keys = new Set(items.map(this.keyOf));
@@ -81,7 +85,9 @@ export class PageTable<T> implements Collection<T> {
     return neighbours.some((item) => keys.has(this.keyOf(item)));
   }
 
-  /** Adds a page that was asked for with `limit`. Throws if its rows cannot be given their places. */
+  /**
+   * Stores a page that was requested with `limit`. Throws if it does not fit with the other pages.
+   */
   put(number: number, { items, total, more }: Page<T>, limit: number): void {
     if (total !== undefined && total !== this.#statedTotal)
       this.#length = this.#statedTotal = total;
@@ -101,7 +107,7 @@ export class PageTable<T> implements Collection<T> {
       );
     }
     this.#checkNotRepeated(number, items);
-    // A full page that goes past the total, or promises another, gets a row that asks for the next.
+    // If the list may continue past its total, add one placeholder, which will load the next page.
     const goesOn = isFull && !endsList && (more || end > this.#length);
     if (isLast || endsList) this.#length = goesOn ? end + 1 : end;
     this.#pageLength = pageLength;

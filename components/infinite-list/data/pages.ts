@@ -7,21 +7,21 @@ export interface Query<T> extends PaginatorOptions<T> {
   pageSize: number;
   itemKey: string;
   sparse: boolean;
-  /** Whether a page goes before the items that are there. */
+  /** Whether each new page goes before the loaded items. */
   prepends: boolean;
-  /** Whether a page's own items are turned round. */
+  /** Whether the items within each page are reversed. */
   reverses: boolean;
 }
 
-/** What the reader needs now. Each way of paging decides for itself what to load for it. */
+/** What the view needs now. Each `Pages` implementation decides which requests that takes. */
 export interface LoadDemand {
-  /** The items in view, and those that will be before a page could arrive. */
+  /** The items in view, plus those that will scroll into view before a new page could arrive. */
   range: Range;
-  /** Whether the reader is about to run out of the loaded rows. */
+  /** Whether the user is close to the end of the loaded rows. */
   wantsMore?: boolean;
-  /** How many items a jump is waiting for. */
+  /** How many items must be loaded before a pending scroll can finish. */
   reach?: number;
-  /** Whether the reader is flinging or dragging the list, so that what is in view will not stay. */
+  /** Whether the user is scrolling so fast that the rows in view are not worth loading. */
   isRacing?: boolean;
   /** The index of the row that has the focus. */
   focused?: number;
@@ -35,12 +35,12 @@ export interface LoadedPage<T> {
 }
 
 export interface PagesListener<T> {
-  /** A request has begun, or has been given up. */
+  /** A request has started or has been aborted. */
   stateChanged(): void;
-  /** The items have changed, by these pages if any. */
+  /** The items have changed. `pages` are the ones that were added, and may be empty. */
   loaded(pages: LoadedPage<T>[]): void;
   failed(error: unknown): void;
-  /** The query cannot be paged in this way. A `need` that the author can meet completes "sparse needs …". */
+  /** The query does not support sparse paging. `requirement` is what it lacks, for a warning. */
   unsupported(requirement?: string): void;
   warn(message: string): void;
 }
@@ -51,9 +51,8 @@ export interface Failure {
   range: Range;
 }
 
-/** The items of one query, and the way in which their pages are loaded. */
+/** The items of one query, and a strategy for loading them: `OrderedPages` or `SparsePages`. */
 export interface Pages<T> extends EditableCollection<T> {
-  /** Whether the first page has come. */
   readonly hasFirstPage: boolean;
   readonly isLoading: boolean;
   /** Whether every item is loaded. */
@@ -61,21 +60,21 @@ export interface Pages<T> extends EditableCollection<T> {
   /** Whether a `refresh` has yet to succeed or fail. */
   readonly isRefreshing: boolean;
   readonly failure: Failure | undefined;
-  /** How many rows are expected after the last one, from a page that is on its way or has failed. */
+  /** How many rows to expect after the last item, from a page that is loading or has failed. */
   readonly expectedCount: number;
   /** Milliseconds that the last page took. */
   readonly latency: number;
-  /** Starts the requests that the reader needs, and may abort those that they no longer do. */
+  /** Starts the requests that `demand` calls for, and may abort those that are no longer needed. */
   load(demand: LoadDemand): void;
-  /** Lets the next `serve` ask for what failed. */
+  /** Lets the next `load` retry what failed. */
   clearFailure(): void;
-  /** Has the next `serve` load the pages in view again. */
+  /** Makes the next `load` reload the pages in view. */
   refresh(): void;
-  /** Aborts every request. The next `serve` makes them again. */
+  /** Aborts every request. The next `load` starts them again. */
   pause(): void;
 }
 
-/** A `source` may reject with nothing at all, which would pass for success. */
+/** Makes sure that there is an error, since a `source` may reject with `undefined`. */
 export function toFailure(error: unknown, range: Range): Failure {
   return { error: error || new Error('The page could not be loaded'), range };
 }

@@ -1,9 +1,9 @@
 import type { KeyReader } from './collection.js';
 
-/** How many edits of each kind are remembered. Only recent ones can be overtaken by a page. */
+/** How many edits of each kind are kept. Only a recent edit can be missing from a response. */
 const MAX_EDITS = 2000;
 
-/** Edits to rows that a later page may still hold as they were before. */
+/** Local edits that a response may not reflect yet. They are applied to each page that arrives. */
 export class PendingEdits<T> {
   readonly #keyOf: KeyReader;
   readonly #updated = new Map<string, T>();
@@ -27,12 +27,14 @@ export class PendingEdits<T> {
     this.#removed.delete(this.#keyOf(item)!);
   }
 
-  /** Call this once no request is older than the updates. The server's values are newer then. */
+  /**
+   * Call this when no request in flight predates the updates. Later responses then take priority.
+   */
   forgetUpdates(): void {
     this.#updated.clear();
   }
 
-  /** A page as it is after the edits. */
+  /** Returns the page with the edits applied. */
   apply(page: readonly T[]): readonly T[] {
     if (!this.#updated.size && !this.#removed.size) return page;
     return page

@@ -1,22 +1,23 @@
 import type { Range } from '../types.js';
 import type { KeyReader } from './collection.js';
 
-/** How many items past the range the rows that were in it are looked for, after new ones came. */
+/** How many items past the range to search for its rows, which new rows may have pushed down. */
 const SEARCH_DISTANCE = 200;
 
-/** Pages that are counted from 0. `next` goes on from the page that `goTo` gave. */
+/** Reads pages, numbered from 0. `next` continues after the page that `goTo` returned. */
 export interface PageReader<T> {
   goTo(page: number): Promise<readonly T[]>;
-  /** Gives no items at the end. */
+  /** Returns an empty array at the end. */
   next(): Promise<readonly T[]>;
 }
 
 /**
- * Reads again the pages that hold a range of `items`, and returns the new list: the old items before
- * those pages, then the pages. Later items are left out, to be loaded again when they are needed.
+ * Reloads the pages that hold a range of `items`. Returns the old items before those pages,
+ * followed by the reloaded pages. Later items are dropped, and load again when they are needed.
  *
- * Rows may have come or gone on the server, so the pages are joined to the old items where two
- * neighbours are found in both. If there is no such place before the range, it starts further back.
+ * The server may have added or removed rows, so page numbers alone cannot say where the new pages
+ * join the old items. They are joined at two consecutive items that both contain. If no such pair
+ * comes before the range, the search starts again from an earlier page.
  */
 export async function reread<T>(
   reader: PageReader<T>,
@@ -38,7 +39,7 @@ export async function reread<T>(
     joinIndex = number ? oldIndexOf(shared) : 0;
   }
 
-  // A map keeps the place of a row that a page repeats, and takes its new value.
+  // If a page repeats an item, the map keeps its first position and its latest value.
   const result = new Map<unknown, T>();
   const add = (item: T): unknown => result.set(keyOf(item) ?? Symbol(), item);
   items.slice(0, joinIndex).forEach(add);

@@ -1,3 +1,15 @@
+// Sparse paging: the list has a row for every item on the server, but loads only the pages in view.
+// Pages are numbered from 0 here, and an item's index is its position on the server.
+//
+// Page 0 always loads first, because it gives the total and the page length. After that, each call
+// to `load` works out the "wanted" pages (those in view, and the one with the focused row),
+// requests the missing ones, and aborts requests that are far from them.
+//
+// If the server adds or removes an item, every later index shifts. A response "contradicts" the
+// loaded pages when it shows this, by a different total or by repeating a neighbouring page's item.
+// That triggers a refresh: the wanted pages are loaded again and replace all the others in one
+// step.
+
 import { keyReader } from '../../../core/paging/item-key.js';
 import type { Page } from '../../../core/paging/types.js';
 import { NumberedLoader } from './numbered-loader.js';
@@ -8,13 +20,7 @@ import { PendingEdits } from './pending-edits.js';
 
 type Result<T> = { number: number; signal: AbortSignal; page?: Page<T>; error?: unknown };
 
-/**
- * Pages that are loaded by number, wherever the reader is. The first page comes first in any case,
- * since it gives the total and the length of a page.
- *
- * Rows are placed by their position on the server. When an answer shows that positions have changed,
- * the pages in view are loaded again and replace the others all at once.
- */
+/** Decides which pages to request. `PageTable` stores them, and `NumberedLoader` fetches them. */
 export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   readonly #query: Query<T>;
   readonly #listener: PagesListener<T>;
@@ -22,9 +28,8 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   readonly #edits = new PendingEdits<T>(this.keyOf);
   readonly #requests = new Map<number, AbortController>();
   readonly #failures = new Map<number, Failure>();
-  /** Pages that show old rows, because loading them again has failed. */
+  /** Pages that still show their old items, because refreshing them failed. */
   readonly #outdated = new Set<number>();
-  /** The pages that the reader needs. */
   #wanted: number[] = [];
   #latency = 0;
   #needsRefresh = false;
@@ -130,7 +135,10 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     return !this.hasPage(page) || this.#outdated.has(page);
   }
 
-  /** A page next to a wanted one is left alone, or a reader who wavers would restart it each time. */
+  /**
+   * Aborts the requests and forgets the failures of pages that are out of view. A page next to a
+   * wanted one is kept, so that scrolling back and forth a little does not restart its request.
+   */
   #dropUnwanted(): void {
     const before = this.#requests.size + this.#failures.size;
     const isFar = (page: number): boolean => this.#wanted.every((n) => Math.abs(n - page) > 1);
@@ -143,7 +151,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     if (this.#requests.size + this.#failures.size < before) this.#listener.stateChanged();
   }
 
-  /** Loads pages at the same time, and shows them together. */
+  /** Loads pages in parallel, and shows them together. */
   async #loadPages(numbers: readonly number[]): Promise<void> {
     const started = performance.now();
     const requests = numbers.map((number) => this.#request(number));
@@ -156,7 +164,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     const [{ number, page }] = results as [Result<T>];
     const requirement = page && !this.hasFirstPage && this.#loader.missingRequirement(page);
     if (requirement) return this.#listener.unsupported(requirement);
-    // A total that equals the first page's length may be only that, which paging in order finds out.
+    // This "total" may only be the page's own length. Paging in order can tell, so switch to that.
     if (page?.isTotalInDoubt && !this.hasFirstPage) return this.#listener.unsupported();
     if (this.#needsRefresh) {
       this.#outdated.clear();
@@ -177,7 +185,8 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     const request = new AbortController();
     const { signal } = request;
     this.#requests.set(number, request);
-    // Once a server has shown its limit, it is asked for just that, so that it counts pages by it.
+    // A server may cap the limit. Asking for exactly its page length keeps the page numbers
+    // aligned.
     const limit = this.pageLength || this.#query.pageSize;
     try {
       return { number, signal, page: await this.#loader.load(number, limit, signal) };

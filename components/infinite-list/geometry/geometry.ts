@@ -1,39 +1,52 @@
+// The arithmetic of virtual scrolling, with no DOM. All lengths are pixels along the scroll axis.
+//
+// The viewport has two coordinates:
+//
+// - `offset` is its distance from the first row, in a list whose rows add up to `total`.
+// - `position` is its distance from the start of the track, the box of length `trackLength` that
+//   the browser scrolls.
+//
+// Ideally they are equal. But if the rows above the viewport turn out 30 px taller than estimated,
+// `offset` must grow by 30 to keep the same rows in view, and changing `position` to match would
+// interrupt the user's scroll. So the two may differ. The difference is the `shift`, and every row
+// is drawn that much earlier on the track. Once scrolling stops, `syncTrack` removes it. A list too
+// long for the browser keeps a shift permanently (see scroll-map.ts).
+//
+// A "target" is a scroll position given relative to an item. While one is set, `offset` is
+// recomputed from it after every change. That is how `scrollToIndex`, scroll anchoring and sticking
+// to the end of a chat all work.
+
 import type { Range } from '../types.js';
 import { SIZE_TOLERANCE, type Measurement, type Move, type Placement } from './placement.js';
 import { END_ZONE, MAX_TRACK_LENGTH, mapOffset } from './scroll-map.js';
 
-/** A place in the list that stays put while the sizes around it are learned. */
+/** A scroll position relative to an item, which stays valid when row sizes change. */
 export interface ScrollTarget {
-  /** An item, or `Infinity` for whichever is last. */
+  /** The item's index, or `Infinity` for whichever item is last. */
   index: number;
-  /** Which part of the item meets the same part of the viewport: 0 the start, 1 the end. */
+  /**
+   * Which point of the item aligns with the same point of the viewport: 0 is the start, 1 the end.
+   */
   align: number;
-  /** Pixels that the viewport lies beyond that. */
+  /** Pixels to scroll beyond that alignment. */
   inset: number;
-  /** The share of the item that was out of view, by which it stays in view if it shrinks. */
+  /** How much of the item was scrolled out of view. Used instead of `inset` if the item shrinks. */
   hiddenFraction?: number;
 }
 
-/** Viewports in one step, beyond which a scroll is a jump; and from an edge, within which it is near. */
+/** A scroll of more than this many viewports is a jump. Within as many of an edge is "near" it. */
 const JUMP_VIEWPORTS = 2;
 
-/** Pixels short of an edge that count as being there. Zoom makes scroll positions fractional. */
+/** Within this many pixels counts as at the edge, since zoom makes scroll positions fractional. */
 const EDGE_TOLERANCE = 2;
 
-/** Share of the way still to scroll by which the extent may be wrong during a scroll. */
+/** During a scroll, the track's length may be off by this fraction of the remaining distance. */
 const TRACK_LENGTH_TOLERANCE = 0.1;
 
-/**
- * Where the reader is in a list, along its scrolling axis and in pixels.
- *
- * There are two coordinates. `offset` is the viewport's place among the rows, and `position` is its
- * place on the track, the box of length `extent` that the browser scrolls. Rows are drawn `shift`
- * before their offset, so a measurement, a prepended page or a list too long for the browser alters
- * the shift and nothing on screen. The scroll position has to be written only once, at rest.
- */
+/** The scroll state of a list. Its `placement` says where each item is. */
 export class Geometry {
   readonly placement: Placement;
-  /** Whether a reader at the end stays there as the list grows. */
+  /** Whether a user who is at the end stays there as the list grows. */
   readonly sticksToEnd: boolean;
   #viewport = 0;
   #offset = 0;
@@ -90,7 +103,7 @@ export class Geometry {
     return Math.min(this.#position, this.#offset, after) < JUMP_VIEWPORTS * this.#viewport;
   }
 
-  /** Whether the scrollbar tells the truth. */
+  /** Whether the track's length and the scroll position match the rows. */
   get isSynced(): boolean {
     const fits = this.#trackLength === Math.min(this.total, MAX_TRACK_LENGTH);
     return fits && Math.abs(this.#position - this.#syncedPosition) < 1;
@@ -103,12 +116,12 @@ export class Geometry {
       : this.#offset;
   }
 
-  /** The item at the start of the viewport. */
+  /** The target that keeps the first visible item where it is now. */
   get place(): ScrollTarget {
     return this.placeOf(this.placement.rangeBetween(this.#offset, this.#offset)[0]);
   }
 
-  /** The goal that keeps an item where it is now. */
+  /** The target that keeps an item where it is now. */
   placeOf(index: number): ScrollTarget {
     const inset = this.#offset - this.placement.startOf(index);
     const hiddenFraction = inset / this.placement.sizeOf(index);
@@ -121,8 +134,8 @@ export class Geometry {
   }
 
   /**
-   * The items from `start` up to `end` that fill the viewport and so many pixels before and after
-   * it. A list that is partly or wholly out of view gives the viewport's worth nearest to it.
+   * The items in the viewport, extended by `before` and `after` pixels. If the list is partly or
+   * wholly out of view, it returns the nearest viewport's worth of items.
    */
   range(before = 0, after = 0): Range {
     const offset = Math.max(0, Math.min(this.#offset, this.total - this.#viewport));
@@ -130,9 +143,10 @@ export class Geometry {
   }
 
   /**
-   * Follows the scroller, and returns the pixels travelled, or 0 for a jump. A `direct` scroll, by
-   * wheel, finger or key, always moves the rows 1:1. Any other may be the scrollbar or a script,
-   * for which a place on the track stands for a place in the list.
+   * Applies a new scroll position. Returns the distance scrolled, or 0 for a jump.
+   *
+   * A `direct` scroll (wheel, touch or keyboard) always moves the rows pixel for pixel. Any other
+   * may come from the scrollbar or a script, so a jump goes to the proportional place in the list.
    */
   handleScroll(position: number, viewport: number, direct: boolean): number {
     const step = position - this.#position;
@@ -154,40 +168,40 @@ export class Geometry {
     return jumped ? 0 : step;
   }
 
-  /** Takes in where the scroller came to be after `rest`. */
+  /** Records where the browser really scrolled to after `syncTrack`. */
   confirmPosition(position: number, viewport: number): void {
     this.#viewport = viewport;
     const error = position - this.#position;
     this.#position = position;
-    // Browsers round a scroll position. Leaving that in the shift keeps errors from adding up.
+    // Browsers round scroll positions. Keeping that error in the shift stops it from accumulating.
     if (Math.abs(error) < 1) return;
     this.#offset += error;
     if (this.isStuckToEnd) this.#targetEndIfReached(true);
   }
 
-  /** Takes the scroller's word for where the reader is. */
+  /** Derives the offset from the browser's scroll position, discarding any shift. */
   resetToPosition(position: number, viewport: number): void {
     this.#viewport = viewport;
     this.#offset = mapOffset((this.#position = position), this.#trackLength, this.total);
   }
 
-  /** Takes in that the track has moved under the reader, who stays among the same rows. */
+  /** Changes the position but not the offset, for when other content has moved the track. */
   rebase(position: number): void {
     this.#position = position;
   }
 
-  /** Goes to a goal, and stays with it until the next scroll or `release`. */
+  /** Moves to a target, and stays on it until the next scroll or `releaseTarget`. */
   setTarget(target: ScrollTarget): void {
     this.#target = target;
     this.#goTo(target);
   }
 
-  /** Lets go of a goal that has been reached. A reader who is at the end goes on following it. */
+  /** Clears a target that has been reached, unless the list is sticking to its end. */
   releaseTarget(): void {
     if (!this.isStuckToEnd) this.#targetEndIfReached(false);
   }
 
-  /** Takes in the sizes of items without moving what is in view. False if none was news. */
+  /** Records item sizes without moving what is in view. Returns whether any size changed. */
   measure(measurements: readonly Measurement[]): boolean {
     const { placement } = this;
     const hasChanged = measurements.some(
@@ -198,7 +212,7 @@ export class Geometry {
     return hasChanged;
   }
 
-  /** Arranges the items in other columns, keeping the first one in view where it is. */
+  /** Changes the columns and the gap, keeping the first visible item where it is. */
   setColumns(columns: number, gap: number): void {
     const { placement } = this;
     if (columns === placement.columns && gap === placement.gap) return;
@@ -206,7 +220,7 @@ export class Geometry {
     this.#withScrollAnchoring(() => placement.setColumns(columns, gap));
   }
 
-  /** Takes in a changed list. If it `holdsStill`, the item that made `move` stays put on screen. */
+  /** Applies a change to the items. With `keepsAnchor`, the item that made `move` stays still. */
   setCount(count: number, move?: Move, keepsAnchor = true): void {
     if (move && keepsAnchor) {
       const target = this.#target ?? this.placeOf(move[0]);
@@ -216,13 +230,13 @@ export class Geometry {
     if (this.#target) this.#goTo(this.#target);
   }
 
-  /** Makes the track fit the list, and sets the position that the scroller must now take. */
+  /** Fits the track to the list, and sets `position` to where the browser must now scroll. */
   syncTrack(): void {
     this.#trackLength = Math.min(this.total, MAX_TRACK_LENGTH);
     this.#position = this.#syncedPosition;
   }
 
-  /** Keeps the track ending where the rows do during a scroll, with as few changes as that needs. */
+  /** Keeps the track's end near the last row during a scroll, resizing it as rarely as possible. */
   adjustTrackLength(): void {
     const { total, trackLength } = this;
     const exact = Math.max(0, total - this.shift);
@@ -249,7 +263,7 @@ export class Geometry {
     if (target) this.#goTo(target);
   }
 
-  /** The first item in view that the reader has seen. Those before it are only now appearing. */
+  /** The first visible item that has been measured. Unmeasured ones are only now scrolling in. */
   #anchor(): ScrollTarget {
     const [start, end] = this.placement.rangeBetween(this.#offset, this.#offset + this.#viewport);
     for (let index = start; index < end; index++)

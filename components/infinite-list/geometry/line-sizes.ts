@@ -1,33 +1,33 @@
 import { countWhile } from '../../../core/queue/count-while.js';
 
-/** Pixels taken for a line before any has been measured. */
+/** The size of a line, in pixels, before any has been measured. */
 const INITIAL_ESTIMATE = 50;
 
-/** How many sizes are remembered. It bounds both memory and the work of one change. */
+/** How many sizes are kept. This bounds both memory and the cost of an update. */
 export const MAX_MEASURED_LINES = 2048;
 
-/** Up to this many lines, the estimate follows every measurement. */
+/** Until this many lines are measured, every measurement updates the estimate. */
 const SAMPLE_SIZE = 32;
 
-/** Past the sample, the share by which the mean must differ, since a new estimate moves every line. */
+/** After that, the mean must differ by this fraction, since a new estimate moves every line. */
 const ESTIMATE_TOLERANCE = 0.05;
 
-/** The share of a line by which division may fall short of a line's exact start. */
+/** Makes up for floating-point error when an offset is exactly at the start of a line. */
 const ROUNDING = 1e-7;
 
 /**
- * Where lines of unequal size lie, however many there are. The sizes of the lines that were
- * measured near the reader are kept, and every other line is taken to be of their mean size.
+ * Computes the offsets of lines that vary in size. Only the measured lines near the viewport are
+ * stored, with prefix sums. Every other line is assumed to have their mean size, so the cost does
+ * not depend on the length of the list.
  */
 export class LineSizes {
   estimate = INITIAL_ESTIMATE;
   /** Measured lines in ascending order, and their sizes. */
   #lines: number[] = [];
   #sizes: number[] = [];
-  /** `#sums[n]` is the sum of the first `n` sizes. Cut short by a change, and regrown on demand. */
+  /** `#sums[n]` is the sum of the first `n` sizes. It is truncated on change and rebuilt lazily. */
   readonly #sums = [0];
 
-  /** Whether the estimate rests on nothing. */
   get isUnmeasured(): boolean {
     return !this.#lines.length;
   }
@@ -46,18 +46,19 @@ export class LineSizes {
     return this.#sum(rank) + (line - rank) * this.estimate;
   }
 
-  /** The line that covers `offset`, of `count` lines; the nearest if none does. */
+  /** The line at `offset` in a list of `count` lines, or the nearest one. */
   lineAt(offset: number, count: number): number {
     const lines = this.#lines;
     const startOf = (rank: number): number =>
       this.#sum(rank) + (lines[rank]! - rank) * this.estimate;
-    // Lines from the last measured one that ends by `offset` up to the next measured one are alike.
+    // Find the last measured line that ends by `offset`. The lines after it have the estimated
+    // size.
     const rank = countWhile(lines.length, (n) => startOf(n) + this.#sizes[n]! <= offset);
     const line = rank + Math.floor((offset - this.#sum(rank)) / this.estimate + ROUNDING);
     return Math.max(0, Math.min(line, lines[rank] ?? count, count - 1));
   }
 
-  /** Takes in measurements of lines that lie close together. */
+  /** Records the sizes of lines that are close together. */
   record(measurements: readonly (readonly [line: number, size: number])[]): void {
     for (const [line, size] of measurements) {
       const rank = this.#countBefore(line);
@@ -76,7 +77,9 @@ export class LineSizes {
       this.estimate = mean;
   }
 
-  /** Moves every size on by `distance` lines, and forgets those that fall outside `count` lines. */
+  /**
+   * Shifts every line number by `distance`, and drops the lines outside a list of `count` lines.
+   */
   renumber(distance: number, count: number): void {
     if (distance) this.#lines = this.#lines.map((line) => line + distance);
     this.#retain(this.#countBefore(0), this.#countBefore(count));

@@ -3,7 +3,10 @@ import type { Range } from '../types.js';
 import { LineSizes } from './line-sizes.js';
 import type { Measurement, Move, Placement } from './placement.js';
 
-/** Items in lines of `columns`, each line as long as its longest item. A group begins a new line. */
+/**
+ * Places items in a grid. A "line" is one row of that grid: it holds `columns` items and is as tall
+ * as the tallest. Each group starts a new line.
+ */
 export class Lines implements Placement {
   /** A line's size includes one gap. */
   readonly #sizes = new LineSizes();

@@ -2,37 +2,38 @@ import { countWhile } from '../../../core/queue/count-while.js';
 import type { Range } from '../types.js';
 import { SIZE_TOLERANCE, type Measurement, type Move, type Placement } from './placement.js';
 
-/** Pixels taken for an item before any has been measured. */
+/** The size of an item, in pixels, before any has been measured. */
 const INITIAL_ESTIMATE = 200;
 
-/** How many places are remembered. It bounds both memory and the work of one change. */
+/** How many tiles are kept. This bounds both memory and the cost of an update. */
 export const MAX_TILES = 8192;
 
-/** Past this many measurements the estimate stands, since a new one changes the list's length. */
+/** The estimate is fixed after this many measurements, since changing it resizes the list. */
 const SAMPLE_SIZE = 200;
 
+/** An item that has been given a column and a position. */
 interface Tile {
   index: number;
   column: number;
-  /** From an arbitrary origin, which all the tiles share. */
+  /** Measured from an arbitrary origin that all the tiles share. */
   top: number;
   size: number;
 }
 
 /**
- * Each item goes into the column, or lane, that is shortest so far.
+ * Places each item in the column that is shortest so far.
  *
- * An item's exact place depends on every item before it, which a jump would have to measure. So only
- * one unbroken stretch of items has places, and it grows at both ends as items are measured: down
- * into the shortest lane, and up into the lane that starts lowest. The items around the stretch are
- * taken to be of the mean size, and a jump starts a new stretch.
+ * An item's exact position depends on every item before it, and a jump cannot measure them all. So
+ * only one range of consecutive items, the "stretch", has tiles. It grows at both ends as items are
+ * measured: downward into the shortest column, and upward into the column that starts lowest. Items
+ * outside it are assumed to have the mean size, and a jump starts a new stretch.
  */
 export class Masonry implements Placement {
   #count = 0;
   #gap = 0;
   /** The stretch, in the order of the items. */
   #tiles: Tile[] = [];
-  /** The same tiles by lane, each from top to bottom. */
+  /** The same tiles by column, each from top to bottom. */
   #tilesByColumn: Tile[][] = [[]];
   #estimate = INITIAL_ESTIMATE;
   #samples = 0;
@@ -91,7 +92,7 @@ export class Masonry implements Placement {
     for (const column of this.#tilesByColumn) {
       const above = countWhile(column.length, (n) => origin + this.#bottomOf(column[n]) <= from);
       const reached = countWhile(column.length, (n) => origin + column[n]!.top <= to);
-      // Where a lane's tiles do not reach, it is filled by items from beyond the stretch.
+      // Where a column has no tiles, items from outside the stretch fill it.
       const opensEarlier = !column[0] || origin + column[0].top > from;
       const endsSooner = origin + this.#bottomOf(column.at(-1)) <= to;
       const first = opensEarlier ? estimateAt(from) : column[above]?.index;
@@ -133,7 +134,7 @@ export class Masonry implements Placement {
     this.#samples = 0;
   }
 
-  /** Without a `move`, the items may be other ones altogether, and are placed afresh. */
+  /** Without a `move`, the items may be entirely different, so all tiles are dropped. */
   setCount(count: number, move?: Move): void {
     const [from, to] = move ?? [0, 0];
     const tiles = move ? this.#tiles : [];
@@ -178,7 +179,7 @@ export class Masonry implements Placement {
     return this.#tiles[index - this.#start];
   }
 
-  /** Where the next tile would start. An empty lane starts level with the first tile. */
+  /** Where the next tile would start. An empty column starts level with the first tile. */
   #bottomOf(tile: Tile | undefined): number {
     return tile ? tile.top + tile.size + this.#gap : (this.#tiles[0]?.top ?? 0);
   }
@@ -200,7 +201,7 @@ export class Masonry implements Placement {
     this.#tilesByColumn[column]!.unshift(tile);
   }
 
-  /** A tile keeps its lane, and grows away from the reader. */
+  /** A resized tile keeps its column, and pushes its neighbours away from the viewport. */
   #resize(tile: Tile, size: number, viewTop: number): void {
     const column = this.#tilesByColumn[tile.column]!;
     const at = column.indexOf(tile);
@@ -211,7 +212,7 @@ export class Masonry implements Placement {
     tile.size = size;
   }
 
-  /** Lanes that were filled upward reach the list's start at different heights. */
+  /** Levels the columns, which reach the list's start at different heights when filled upward. */
   #alignTops(): void {
     for (const column of this.#tilesByColumn) {
       const top = column[0]?.top ?? 0;

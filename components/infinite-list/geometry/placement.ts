@@ -5,12 +5,12 @@ export type Move = readonly [from: number, to: number];
 
 export type Measurement = readonly [index: number, size: number];
 
-/** Pixels by which two readings of one size may differ. Layout works in 64ths. */
+/** Sizes that differ by less than this many pixels are equal. Browsers lay out in 1/64 px. */
 export const SIZE_TOLERANCE = 0.02;
 
 /**
- * Where a list's items lie along its scrolling axis, in pixels from its start. Items that have not
- * been measured get an estimate, so every answer may change with the next `record`.
+ * Computes where each item is, in pixels from the start of the list. Items that have not been
+ * measured use an estimated size, so any result may change after the next `record`.
  */
 export interface Placement {
   readonly count: number;
@@ -18,24 +18,26 @@ export interface Placement {
   readonly gap: number;
   /** The length of the whole list. */
   readonly total: number;
-  /** Whether nothing has been measured, so that the estimate rests on nothing. */
+  /** Whether no item has been measured yet, so that the estimate is only a default. */
   readonly isUnmeasured: boolean;
   startOf(index: number): number;
-  /** Without the gap. */
+  /** An item's size, not including the gap. */
   sizeOf(index: number): number;
-  /** The column of an item that is placed by itself. Items in lines are left to CSS. */
+  /** An item's column in a masonry layout. Otherwise `undefined`, and CSS grid places the item. */
   columnOf(index: number): number | undefined;
   isMeasured(index: number): boolean;
-  /** Whether an item's size has to be measured, or follows from another's. */
+  /**
+   * Whether an item must be measured. In a grid, the first item gives the size of its whole line.
+   */
   needsMeasuring(index: number): boolean;
   /** The items between two offsets, or the nearest if there are none. */
   rangeBetween(from: number, to: number): Range;
-  /** The least range that holds `range` and can be rendered by itself. */
+  /** Expands a range to whole lines, so that each item lands in the right column. */
   expandToLines(range: Range): Range;
-  /** Takes in the sizes of some neighbouring items, in order, for a reader who is at `offset`. */
+  /** Records the sizes of nearby items, in index order. `offset` is where the viewport is. */
   record(measurements: readonly Measurement[], offset: number): void;
   /** Sets the columns and the gap, and forgets the sizes. */
   setColumns(columns: number, gap: number): void;
-  /** Takes in a changed list, in which the items around the reader have made one `move`. */
+  /** Sets the number of items. `move` says how the indexes around the viewport have shifted. */
   setCount(count: number, move?: Move): void;
 }

@@ -3,16 +3,16 @@ import { findAnchor } from './find-anchor.js';
 import type { Geometry } from './geometry.js';
 import type { Move } from './placement.js';
 
-/** Viewports of rows kept on both sides at rest, for the first frames of the next scroll. */
+/** Viewports of extra rows on each side while idle, ready for the start of the next scroll. */
 const IDLE_OVERSCAN = 0.5;
 
-/** Viewports kept ahead beyond one step of a scroll, as the screen runs ahead of the script. */
+/** Viewports of extra rows ahead of a scroll, since the compositor scrolls ahead of scripts. */
 const SCROLL_OVERSCAN = 0.25;
 
-/** Viewports added at a time during a scroll. A frame without new rows needs no layout or paint. */
+/** Viewports of rows added at a time during a scroll, so that most frames need no layout. */
 const BATCH_VIEWPORTS = 1;
 
-/** Which items have a row: those around the viewport. */
+/** The range of items to render: those in the viewport, plus some overscan. */
 export class RowWindow {
   readonly #geometry: Geometry;
   #range: Range = [0, 0];
@@ -25,14 +25,14 @@ export class RowWindow {
     return this.#range;
   }
 
-  /** Takes in exactly the first `count` items, until the next `cover`. */
+  /** Sets the range to the first `count` items, until the next `update`. */
   showFirst(count: number): void {
     this.#range = [0, count];
   }
 
   /**
-   * Moves the range if the viewport is about to outrun it, by `step` pixels a frame, and says
-   * whether it did. When `hurried`, it has a margin only where the reader is heading.
+   * Moves the range if the viewport is about to leave it, and returns whether it did. `step` is the
+   * distance scrolled in this frame. While `isScrolling`, there is overscan only in that direction.
    */
   update(step: number, isScrolling: boolean): boolean {
     const geometry = this.#geometry;
@@ -42,7 +42,7 @@ export class RowWindow {
       isScrolling
         ? geometry.range(step < 0 ? pixels : 0, step > 0 ? pixels : 0)
         : geometry.range(viewport * IDLE_OVERSCAN, viewport * IDLE_OVERSCAN);
-    // One line more on each side gives the Tab key a row to go to.
+    // One more line on each side gives the Tab key a row to move to.
     const widen = ([start, end]: Range): Range =>
       placement.expandToLines([Math.max(0, start - 1), Math.min(count, end + 1)]);
 
@@ -55,12 +55,12 @@ export class RowWindow {
     if (isCovered && !isTooLarge && lineStart === start && lineEnd === end) return false;
     const batch = withOverscan(ahead + viewport * BATCH_VIEWPORTS);
     const wide = widen(batch);
-    // A new line before the viewport would have to be measured and then everything placed again.
+    // Skip the extra line before the viewport. Measuring it would reposition every row.
     this.#range = isScrolling && step >= 0 ? [batch[0], wide[1]] : wide;
     return true;
   }
 
-  /** Follows a change to the items, in which the rows that are left have made these `moves`. */
+  /** Applies a change to the items. `moves` has the old and new index of each remaining row. */
   follow(count: number, moves: Move[], keepsAnchor: boolean): void {
     const geometry = this.#geometry;
     const anchor = findAnchor(moves, geometry.place.index, geometry.offset <= 0);

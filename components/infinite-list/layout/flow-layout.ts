@@ -9,16 +9,18 @@ import type { Range } from '../types.js';
 import type { Change, Layout, LayoutContext } from './layout.js';
 
 /**
- * Keeps every row in the document and leaves their layout to the page's CSS, as if they were the
- * host's own children. It only reads where they have ended up.
+ * The layout for `flow`. Every row stays in the DOM and the page's CSS lays them out, as if the
+ * list had no shadow root. This class only reads their positions.
  */
 export class FlowLayout<T> implements Layout<T> {
   readonly #context: LayoutContext<T>;
   readonly #viewport: Viewport;
   readonly #changes = new Set<Change>();
-  /** What comes before the list can bring its last row into view, with no event to say so. */
+  /** Content above the list can shrink and bring the last row into view without a scroll event. */
   readonly #lastRow: IntersectionObserver;
-  /** The list's only box of its own. It takes the focus, and finds the scroller. */
+  /**
+   * The only box that the list adds. It takes the focus, and is used to find the scroll container.
+   */
   readonly #start = createElement('div', { id: 'flow-start', tabindex: '-1' });
   #isShown = false;
   #scrolled = 0;
@@ -115,7 +117,7 @@ export class FlowLayout<T> implements Layout<T> {
     return [start, Math.max(start, end)];
   }
 
-  /** A row that the page's CSS hides is taken to be where the next one is. */
+  /** A row that is hidden by CSS gets the position of the next visible row. */
   spanOf(index: number): [number, number] {
     const cells = this.#context.rows.cells.inGrid;
     for (let at = Math.max(0, index); at < cells.length; at++) {
@@ -138,7 +140,7 @@ export class FlowLayout<T> implements Layout<T> {
   edge(end: boolean): ScrollTarget {
     const index = end ? this.#count - 1 : 0;
     const [before, after] = this.insets(index);
-    // The scroller stops at its own edge.
+    // Overshoot on purpose: the browser stops at the scroll container's edge.
     const beyond = this.#viewport.isListScroller ? this.#context.host.scrollHeight : 0;
     return { index, align: Number(end), inset: end ? after + beyond : -before - beyond };
   }
@@ -147,7 +149,7 @@ export class FlowLayout<T> implements Layout<T> {
     this.#target = target;
   }
 
-  /** The status follows the rows in any case. */
+  /** In a flow, the status always comes after the rows and never covers them. */
   areaOf(): undefined {}
 
   rebase(): void {}
@@ -169,7 +171,7 @@ export class FlowLayout<T> implements Layout<T> {
     return this.#viewport.scroller.insets(this.#context.host, this.#context.headers());
   }
 
-  /** Keys scroll the box that contains the focus, so a list that scrolls is made to contain it. */
+  /** Keys scroll the focused element's container, so a scrolling list must contain `#start`. */
   #findScroller(): void {
     this.#viewport.find(this.#start);
     this.#context.setState('scrolling-flow', this.#viewport.isListScroller);
@@ -180,7 +182,9 @@ export class FlowLayout<T> implements Layout<T> {
     if (distance) this.gesture.moved(distance);
   }
 
-  /** Safari has no scroll anchoring, and other browsers lose it when the anchor's row is moved. */
+  /**
+   * Does scroll anchoring by hand. Safari has none, and other browsers lose it if the row moves.
+   */
   #placeAfterChange(items: Collection<T>, isNewQuery: boolean): ScrollTarget | undefined {
     const moves = this.#context.rows.follow(items);
     if (this.remaining < 0 || !this.#count) return undefined;

@@ -3,12 +3,12 @@ import type { Range } from '../types.js';
 import type { Track } from './track.js';
 
 /**
- * Two empty boxes over the parts of the track that have no rows. They do two jobs:
+ * Two empty boxes that cover the track before and after the rendered rows. They do two jobs:
  *
- * - What comes before a list can move it across its scroller, with no event to say so. A marker that
- *   comes into view shows that rows are missing.
- * - A scroller that snaps can rest only at a snap area, so it could never leave the rendered rows.
- *   A marker is a snap area, and a scroller may rest anywhere in one that is larger than itself.
+ * - Content above the list can resize and move the list without a scroll event. If a marker then
+ *   comes into view, rows are missing and the layout updates.
+ * - With `scroll-snap-type`, scrolling can stop only at a snap area, so it could never leave the
+ *   rendered rows. Each marker is a snap area, and scrolling can stop anywhere in a large one.
  */
 export class GapMarkers {
   readonly #parent: Element;
@@ -23,11 +23,11 @@ export class GapMarkers {
     this.#observer = new IntersectionObserver(gapSeen);
   }
 
-  /** `snapAlign` is that of the rows, if the scroller snaps. */
+  /** `snapAlign` is the rows' `scroll-snap-align`, if the scroll container snaps. */
   draw(range: Range, snapAlign = ''): void {
     const drawn = [...this.#track.spanOf(range), this.#track.trackLength, snapAlign].join();
     if (drawn === this.#drawn) return;
-    // A scroller follows the area that it has snapped to, so that one must go, and not move.
+    // The browser scrolls to follow a snap area that moves, so replace the markers instead.
     if (snapAlign || !this.#markers.length) {
       this.remove();
       this.#markers = [createElement('i'), createElement('i')];

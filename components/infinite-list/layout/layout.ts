@@ -7,58 +7,67 @@ import type { ListOptions } from '../supported-options.js';
 import type { Columns, Range } from '../types.js';
 
 /**
- * What has changed since a layout's last update: the styles, the items, the query that they belong
- * to, the children that are the rows, or the list's place in the document.
+ * What has changed since a layout's last update:
+ *
+ * - `styles`: CSS that affects the columns, the gap or the scroll container
+ * - `items`: the items, within the same query
+ * - `query`: the items, which now belong to a different query
+ * - `rows`: the host's children, as when a framework has rendered
+ * - `place`: the list has been moved in the document
  */
 export type Change = 'styles' | 'items' | 'query' | 'rows' | 'place';
 
-/** What a layout works with. A change to any option but `columns` takes a new layout. */
+/** What a layout depends on. Changing any option except `columns` creates a new layout. */
 export interface LayoutContext<T> {
   host: HTMLElement;
   options: ListOptions;
   boxes: Boxes;
   rows: Rows<T>;
-  /** The host's children that stand before the rows. */
+  /** The host's children that are shown before the rows. */
   headers: () => readonly Element[];
-  /** Asks for an update, at once or in the next frame. */
+  /** Requests an update: `update` runs it now, and `updateSoon` in the next frame. */
   update: () => void;
   updateSoon: () => void;
-  /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
+  /** Called on a touch, click, wheel or key event in the scroll container. */
   userInteracted: () => void;
   setState: (name: string, on: boolean) => void;
 }
 
-/** Decides which items have rows and where those stand, and knows where the reader is among them. */
+/** Decides which items are rendered and where, and tracks the scroll position among them. */
 export interface Layout<T> {
-  /** Whether the list has a box and a scroller. The reader's position is known only if it has. */
+  /** Whether the list is displayed. The scroll position is known only while it is. */
   readonly isShown: boolean;
-  /** Whether every row that should be there has come and has its place. */
+  /** Whether every row that is needed has been rendered and measured. */
   readonly isSettled: boolean;
   readonly gesture: Gesture;
   /** The length of the viewport, in pixels. */
   readonly viewport: number;
-  /** The first item in view. There is none at the list's beginning. */
+  /** The current scroll position as a target, or `undefined` at the list's beginning. */
   readonly place: ScrollTarget | undefined;
-  /** Pixels from the start of the viewport to the end of the list. Negative if it has been passed. */
+  /** Pixels from the start of the viewport to the end of the list. Negative once past the end. */
   readonly remaining: number;
-  /** Works until `signal` aborts. The reader's place is kept for another time. */
+  /**
+   * Observes the DOM until `signal` aborts. The scroll position is kept for the next connection.
+   */
   connect(signal: AbortSignal): void;
   setColumns(columns: Columns): void;
   invalidate(change: Change): void;
   update(items: Collection<T>): void;
-  /** The items in view, and within so many pixels of it. */
+  /** The items in the viewport or within `margin` pixels of it. */
   range(margin?: number): Range;
-  /** Where an item is, from the start of the viewport. */
+  /** An item's distance from the start of the viewport, and its size, in pixels. */
   spanOf(index: number): [start: number, size: number];
-  /** Pixels at the start and the end of the viewport that would cover an item. */
+  /** How many pixels at each end of the viewport sticky content would cover this item by. */
   insets(index: number): [start: number, end: number];
-  /** The very start or end: of the scroller if it is the list itself, or else of the rows. */
+  /**
+   * The target for the start or the end. If the list scrolls itself, it includes header and status.
+   */
   edge(end: boolean): ScrollTarget;
-  /** Goes to a goal in the next update. */
+  /** Scrolls to a target in the next update. */
   aim(target: ScrollTarget): void;
-  /** Where some items are, as pixels from their end to the last row's end, and their length. */
+  /** The area of some items, in pixels: its distance from the end of the list, and its length. */
   areaOf(range: Range): [fromEnd: number, length: number] | undefined;
-  /** Keeps the rows where they were on screen, although what stands before them has changed. */
+  /** Keeps the rows still on screen after the content before them has changed size. */
   rebase(): void;
   focus(): void;
 }

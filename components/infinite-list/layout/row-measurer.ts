@@ -3,19 +3,19 @@ import { SIZE_TOLERANCE, type Measurement } from '../geometry/placement.js';
 import type { Cell } from '../rendering/cells.js';
 
 /**
- * Tells the geometry the sizes of the rows. New ones are measured at once, so that a gap can be
- * filled in the same frame, and are then left to a ResizeObserver.
+ * Reports row sizes to the geometry. New rows are measured synchronously, so that a gap can be
+ * filled in the same frame. A ResizeObserver reports later changes.
  */
 export class RowMeasurer {
   readonly #geometry: Geometry;
   readonly #side: 'width' | 'height';
   readonly #resizes: ResizeObserver;
-  /** Each observed cell, with the `revision` at which it was taken on. */
+  /** Each observed cell, and its `revision` when observation began. */
   readonly #observed = new Map<Cell, number>();
-  /** Whether rows hold custom elements, which mostly have no size until a microtask later. */
+  /** Whether the rows contain custom elements, which usually render a microtask later. */
   #rowsRenderLate = false;
 
-  /** `resized` is called when a row turns out to have another size than it was measured at. */
+  /** `resized` is called when a row's size differs from its last measurement. */
   constructor(geometry: Geometry, horizontal: boolean, resized: () => void) {
     this.#geometry = geometry;
     this.#side = horizontal ? 'width' : 'height';
@@ -24,13 +24,13 @@ export class RowMeasurer {
     });
   }
 
-  /** Whether every one of these cells that has a row has a size. */
+  /** Whether all of these cells that have a row have been measured. */
   hasMeasured(cells: readonly Cell[]): boolean {
     const { placement } = this.#geometry;
     return this.#measurable(cells).every(({ entry }) => placement.isMeasured(entry.index));
   }
 
-  /** Takes on the cells that have just got their rows, and lets go of those that have left. */
+  /** Measures and observes the cells that have new rows, and stops observing removed cells. */
   observeCells(cells: readonly Cell[], scale: number): void {
     for (const cell of this.#observed.keys()) if (!cell.parentNode) this.#unobserve(cell);
     const added = this.#measurable(cells).filter((cell) => this.#needsObserving(cell));
@@ -42,11 +42,12 @@ export class RowMeasurer {
     if (!this.#rowsRenderLate) this.measure(added, scale);
   }
 
-  /** Measures cells that are in order. False if none had changed. */
+  /** Measures cells, which must be in index order. Returns whether any size changed. */
   measure(cells: readonly Cell[], scale: number): boolean {
     const side = this.#side;
     const { gap } = this.#geometry.placement;
-    // A transform changes a box's rectangle and not its computed size, which takes longer to read.
+    // A transform scales the bounding rectangle. The computed size ignores it, but is slower to
+    // read.
     const read = (cell: Cell): number =>
       (cell.size =
         scale === 1
@@ -59,7 +60,7 @@ export class RowMeasurer {
     return this.#geometry.measure(this.#measurable(cells).map(toMeasurement));
   }
 
-  /** Has every cell taken on anew by the next `admit`. */
+  /** Stops observing, so that the next `observeCells` measures every cell again. */
   reset(): void {
     this.#resizes.disconnect();
     this.#observed.clear();
@@ -75,7 +76,7 @@ export class RowMeasurer {
     return this.#observed.get(cell) !== revision || (!!heading && this.#needsObserving(heading));
   }
 
-  /** Observed anew, a cell is reported even if it ends up with the size that its last row had. */
+  /** Observing afresh makes the observer report the cell even if its size stays the same. */
   #observe(cell: Cell): void {
     this.#resizes.unobserve(cell);
     this.#resizes.observe(cell);

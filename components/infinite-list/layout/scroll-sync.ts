@@ -1,7 +1,7 @@
 import type { Geometry, ScrollTarget } from '../geometry/geometry.js';
 import type { Viewport } from '../scrolling/viewport.js';
 
-/** Keeps a geometry's position and the real scroll position of its track in agreement. */
+/** Keeps a geometry's `position` and the browser's scroll position in sync. */
 export class ScrollSync {
   readonly #viewport: Viewport;
   readonly #track: HTMLElement;
@@ -16,31 +16,36 @@ export class ScrollSync {
     this.#geometry = geometry;
   }
 
-  /** False while the list has no box, or a new one whose scroll position says nothing. */
+  /**
+   * Whether the scroll position can be trusted. It cannot while the list is hidden, or just moved.
+   */
   get isTracking(): boolean {
     return this.#isTracking;
   }
 
-  /** Whether the scroll position is to be written at once, whatever the reader is doing. */
+  /** Whether the scroll position must be set now, even if the user is scrolling. */
   get mustScroll(): boolean {
     return this.#mustScroll;
   }
 
+  /** Whether the scroll position can be set now. */
   get canScroll(): boolean {
     return this.#mustScroll || this.#viewport.gesture.allowsScrolling(this.#geometry.isNearEdge);
   }
 
-  /** Screen pixels to a pixel of the list. */
+  /** Screen pixels per CSS pixel of the list, which a transform or `zoom` changes. */
   get scale(): number {
     return this.#scale;
   }
 
-  /** Has the next `read` keep the reader's place, whatever the scroller says. */
+  /** Makes the next `read` keep the same rows in view, whatever the scroll position is. */
   stopTracking(): void {
     this.#isTracking = false;
   }
 
-  /** Tells the geometry where the scroller is, and returns the step that it took. */
+  /**
+   * Reads the scroll position into the geometry. Returns the distance scrolled, or 0 for a jump.
+   */
   read(): number {
     const geometry = this.#geometry;
     const { scroller, gesture } = this.#viewport;
@@ -60,7 +65,7 @@ export class ScrollSync {
     return step;
   }
 
-  /** Keeps the rows where they were on screen, although the track has just been moved. */
+  /** Keeps the rows still on screen after the track has been moved by other content. */
   rebase(): void {
     const geometry = this.#geometry;
     const view = this.#isTracking && this.#viewport.scroller.read(this.#track);
@@ -69,19 +74,19 @@ export class ScrollSync {
     geometry.rebase(view.position);
   }
 
-  /** Goes to a goal in the next update. */
+  /** Scrolls to a target in the next update. */
   aim(target: ScrollTarget): void {
     this.#geometry.setTarget(target);
     this.#mustScroll = true;
     if (this.#isTracking) this.#viewport.gesture.resetSpeed();
   }
 
-  /** Notes that an update has written what there was to write. */
+  /** Call this at the end of an update, once the scroll position has been set. */
   finish(): void {
     this.#mustScroll = false;
   }
 
-  /** Brings the scroller to the geometry's position; or, unless it `scrolls`, the other way round. */
+  /** With `scrolls`, scrolls to the geometry's position. Otherwise moves the geometry to match. */
   sync(scrolls: boolean): void {
     const geometry = this.#geometry;
     const { scroller } = this.#viewport;

@@ -5,10 +5,10 @@ import type { Cell, Cells } from '../rendering/cells.js';
 import type { Columns, Range } from '../types.js';
 
 /**
- * Draws a geometry: a track as long as the scrollbar needs, and the rows at their place on it.
+ * Writes a geometry to the DOM: the length of the track, and the position of the rows on it.
  *
- * The rows are moved along by the padding of their grid. To move the grid itself would count as a
- * layout shift, and to position or transform it would put the rows above a sticky header.
+ * The rows are offset by padding on their grid. Moving the grid itself would count as a layout
+ * shift, and positioning or transforming it would paint the rows above a sticky header.
  */
 export class Track {
   readonly #boxes: Boxes;
@@ -30,7 +30,7 @@ export class Track {
     return this.#trackLength;
   }
 
-  /** Sets the columns, and returns how many fit and the gap between lines. */
+  /** Sets the grid's columns. Returns how many there are, and the gap between lines. */
   applyColumns(columns: Columns): [columns: number, gap: number] {
     const { rows, ruler } = this.#boxes;
     const horizontal = this.#horizontal;
@@ -38,7 +38,8 @@ export class Track {
     const gaps = [parseFloat(rowGap) || 0, parseFloat(columnGap) || 0];
     const [gap, crossGap] = (horizontal ? gaps.reverse() : gaps) as [number, number];
     if (typeof columns === 'string') {
-      // CSS could count the columns, but would change them a frame before the rows are regrouped.
+      // `auto-fill` would change the columns one frame before the geometry knows, so count them
+      // here.
       const cross = horizontal ? 'height' : 'width';
       const length = (box: Element): number => parseFloat(getComputedStyle(box)[cross]) + crossGap;
       ruler.style[cross] = columns;
@@ -53,7 +54,7 @@ export class Track {
     return [columns, gap];
   }
 
-  /** Draws the track, with rows for the items from `start` on. */
+  /** Sizes the track, and moves the rows to where item `start` belongs. */
   draw([start]: Range): void {
     const { track, rows } = this.#boxes;
     const { trackLength, placement } = this.#geometry;
@@ -62,22 +63,23 @@ export class Track {
     const rowsStart = this.#startOf(start);
     if (Math.abs(rowsStart - this.#rowsStart) < SIZE_TOLERANCE) return;
     this.#rowsStart = rowsStart;
-    // Rows that wait before the track for a scroll to end must not cover what stands there.
+    // During a scroll, rows can lie before the track's start. Clip them so that they cover nothing.
     track.classList.toggle('clipped', rowsStart < -1);
     if (placement.columnOf(start) !== undefined) return;
     rows.style.setProperty(`padding-${this.#axis}-start`, `${Math.max(rowsStart, 0)}px`);
     rows.style.setProperty(`margin-${this.#axis}-start`, `${Math.min(rowsStart, 0)}px`);
   }
 
-  /** Places the cells that the grid does not place by itself, and sizes those that have no row. */
+  /** Positions the cells that the grid does not, and sizes those whose row has not rendered yet. */
   place({ inGrid, headings, offscreen }: Cells): void {
     const { placement } = this.#geometry;
     const axis = this.#axis;
     for (const cell of inGrid) {
       const { index } = cell.entry;
-      const lane = placement.columnOf(index);
+      const column = placement.columnOf(index);
       let css = '';
-      if (lane !== undefined) css = `grid-area:1/${lane + 1};margin-top:${this.#startOf(index)}px;`;
+      if (column !== undefined)
+        css = `grid-area:1/${column + 1};margin-top:${this.#startOf(index)}px;`;
       if (!cell.row) css += `${axis}-size:${placement.sizeOf(index) - this.#headingSpace(cell)}px`;
       write(cell, css);
     }
@@ -121,7 +123,7 @@ export class Track {
   #headingStyle({ run, size = 0 }: Cell): string {
     const [from, to] = this.spanOf([run!.start, run!.end]);
     if (run!.isBeginning) return `--travel:${Math.max(0, to - from - size)}px`;
-    // Its box stays at the start of the track, since to follow the rows would be a layout shift.
+    // An overlay heading stays at the start of the track. Moving it would count as a layout shift.
     const top = from - this.#rowsStart < 1 ? 0 : from;
     return `top:${top}px;height:${Math.min(to, this.#trackLength) - top}px`;
   }

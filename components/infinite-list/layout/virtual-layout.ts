@@ -1,3 +1,17 @@
+// Virtual scrolling: only the rows near the viewport are in the DOM. They sit on the "track", an
+// otherwise empty box that is as long as the whole list and gives the scrollbar its size.
+//
+// Row sizes are estimated until the rows are rendered, so one update may take several passes:
+//
+// 1. `ScrollSync` reads the scroll position into the `Geometry`.
+// 2. `RowWindow` picks the range of items around the viewport, and `Rows` renders it.
+// 3. `Track` positions the rows, and `RowMeasurer` measures the new ones.
+// 4. If the real sizes leave a gap in the viewport, steps 2 and 3 repeat.
+// 5. Unless the user is scrolling, `ScrollSync` corrects the scroll position to match the new
+//    sizes.
+//
+// geometry/geometry.ts explains the coordinates, and why step 5 can wait.
+
 import type { Collection } from '../data/collection.js';
 import { Geometry, type ScrollTarget } from '../geometry/geometry.js';
 import type { Placement } from '../geometry/placement.js';
@@ -12,13 +26,10 @@ import { RowMeasurer } from './row-measurer.js';
 import { ScrollSync } from './scroll-sync.js';
 import { Track } from './track.js';
 
-/** Rounds of rendering and measuring in one frame. Rows far smaller than guessed take several. */
+/** The most passes in one frame. Rows that are much smaller than estimated need several. */
 const MAX_PASSES = 12;
 
-/**
- * Keeps only the rows near the viewport in the document, at the places that a `Placement` gives
- * them. Each update reads the scroller, and then renders, measures and draws.
- */
+/** The layout for `virtual` and `masonry`, which differ only in their `Placement`. */
 export class VirtualLayout<T> implements Layout<T> {
   readonly #context: LayoutContext<T>;
   readonly #geometry: Geometry;
@@ -101,12 +112,12 @@ export class VirtualLayout<T> implements Layout<T> {
     const changes = this.#changes;
     if (items instanceof ServerRows) return this.#showServerRows(items);
     if (this.#hasServerRows) this.#leaveServerRows();
-    // Reading the scroller forces a layout, which then serves to measure a framework's new rows.
+    // Slot a framework's new rows first, so that one forced layout serves for measuring them too.
     if (changes.has('rows') || changes.has('styles')) this.#slotRows();
     if (changes.has('styles')) this.#readStyles();
     const step = this.#scroll.read();
     if (this.isShown) this.#layOut(items, step);
-    // A hidden list is updated a frame after it shows again, which rows that are gone must not see.
+    // A hidden list updates one frame after it is shown again. Remove outdated rows before that.
     else if (!items.length || changes.has('query')) this.#context.rows.show(items, [0, 0], true);
   }
 
@@ -123,7 +134,7 @@ export class VirtualLayout<T> implements Layout<T> {
     const { placement } = this.#geometry;
     const [start, end] = this.#barInsets();
     const heading = this.#context.rows.cells.headingOf(index);
-    // A group's first line has the heading in it.
+    // The size of a group's first line already includes the heading.
     const isInLine =
       heading?.run!.isBeginning &&
       placement.startOf(heading.run.start) === placement.startOf(index);
@@ -136,7 +147,7 @@ export class VirtualLayout<T> implements Layout<T> {
       ? this.#viewport.scroller.surroundings(this.#context.boxes.track)
       : this.#barInsets();
     if (!end) return { index: 0, align: 0, inset: -before };
-    // In a masonry layout, another item than the last may reach farthest.
+    // In a masonry layout, the last item is not always the one that ends lowest.
     const last = Math.max(0, placement.count - 1);
     const beyond = placement.total - placement.startOf(last) - placement.sizeOf(last);
     return { index: sticksToEnd ? Infinity : last, align: 1, inset: after + Math.max(0, beyond) };
@@ -164,7 +175,7 @@ export class VirtualLayout<T> implements Layout<T> {
     return this.#viewport.scroller.insets(this.#context.host, this.#context.headers());
   }
 
-  /** Reads what the styles decide: the columns, the gap and the scroller. */
+  /** Reads what depends on CSS: the columns, the gap and the scroll container. */
   #readStyles(): void {
     const { host, boxes } = this.#context;
     const viewport = this.#viewport;
@@ -172,7 +183,7 @@ export class VirtualLayout<T> implements Layout<T> {
     if (viewport.find(boxes.track)) {
       this.#scroll.stopTracking();
       boxes.track.tabIndex = viewport.isListScroller ? 0 : -1;
-      // A header that comes or goes moves the rows, and in the list's own scroller resizes the frame.
+      // Adding or removing a header moves the rows. It shows up as a resize of the frame.
       if (viewport.isListScroller) viewport.watch(boxes.frame);
     }
     if (!host.getClientRects()[0]) return;
@@ -184,8 +195,8 @@ export class VirtualLayout<T> implements Layout<T> {
   }
 
   /**
-   * To resize anything here would be a ResizeObserver loop error. So the rows are only slid to keep
-   * the view still in this frame, and the rest waits for the next.
+   * Runs in a ResizeObserver callback, where resizing anything would cause a loop error. So it only
+   * shifts the rows to keep the view still, and leaves the rest to the next frame.
    */
   #resized(isRowResize: boolean): void {
     const { position } = this.#geometry;
@@ -227,16 +238,16 @@ export class VirtualLayout<T> implements Layout<T> {
     this.invalidate(this.#geometry.sticksToEnd ? 'query' : 'items');
   }
 
-  /** Renders, measures and scrolls in turn, until none of them has anything left to do. */
+  /** Runs the passes described at the top of this file. `step` is the distance just scrolled. */
   #layOut(items: Collection<T>, step: number): void {
     const { rows, updateSoon } = this.#context;
     const [geometry, scroll, changes] = [this.#geometry, this.#scroll, this.#changes];
     const { gesture } = this;
-    // An array that was changed in place has to be noticed before its items are read.
+    // The length check catches an array that was mutated in place.
     let hasNewItems =
       changes.has('items') || changes.has('query') || items.length !== geometry.placement.count;
     let hasNewRows = changes.has('rows');
-    // A reader who is past the list is looking at something else, which must not be scrolled.
+    // A user who has scrolled past the list is looking at other content, which must not move.
     const isPast = geometry.position > this.#track.trackLength;
     if (hasNewItems) this.#followItems(items, isPast);
     changes.clear();
@@ -252,7 +263,7 @@ export class VirtualLayout<T> implements Layout<T> {
         this.#measurer.observeCells(rows.cells.inGrid, scroll.scale);
         hasNewItems = hasNewRows = false;
       } else if (scroll.canScroll && !geometry.isSynced) {
-        // A list that grows upward holds its rows still even while its start is in view.
+        // Do not scroll while the list's start is in view, except in a chat, which grows upward.
         const isBefore = !geometry.sticksToEnd && Math.max(geometry.offset, geometry.position) <= 0;
         geometry.syncTrack();
         this.#draw();
@@ -270,12 +281,14 @@ export class VirtualLayout<T> implements Layout<T> {
     if (hasTargetToRelease && this.isSettled) geometry.releaseTarget();
   }
 
-  /** Holds the rows in view still through a change to the items, or goes to a new list's beginning. */
+  /**
+   * Keeps the visible rows still when the items change, or goes to the beginning for a new query.
+   */
   #followItems(items: Collection<T>, isPast: boolean): void {
     const { offset, sticksToEnd, placement } = this.#geometry;
     const wasEmpty = !placement.count;
     const isNewQuery = this.#changes.has('query');
-    // In a page, rows that come at the top of a list whose top is in view should show.
+    // If the page scrolls and the list's top is in view, let rows added at the top appear there.
     const keepsAnchor = this.#viewport.isListScroller || sticksToEnd || (offset >= 0 && !isPast);
     const moves = this.#context.rows.follow(items);
     this.#window.follow(items.length, isNewQuery ? [] : moves, keepsAnchor);

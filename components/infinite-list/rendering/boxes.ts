@@ -2,18 +2,18 @@ import { createElement } from '../../dom/create-element.js';
 import type { ListOptions } from '../supported-options.js';
 import { ChildSlots } from '../../status/child-slots.js';
 
-/** The lasting boxes of a list's shadow root, from the innermost to the outermost. */
+/** The permanent elements of a list's shadow root, from the innermost to the outermost. */
 export class Boxes {
   /** The grid of cells. */
   readonly rows = createElement('div', { part: 'rows' });
-  /** Turns a CSS length into pixels. */
+  /** Used to convert a CSS length to pixels. */
   readonly ruler = createElement('i');
-  /** Takes up no space at the start of the track, and holds what is placed over the rows. */
+  /** A zero-size box at the start of the track, for content that is positioned over the rows. */
   readonly overlay = createElement('div', { id: 'overlay' }, this.ruler);
-  /** As long as the scrollbar needs. */
+  /** As long as the whole list, which gives the scrollbar its size. */
   readonly track = createElement('div', { id: 'track' }, this.overlay, this.rows);
   readonly header = new ChildSlots();
-  /** A table's header is among its rows, and its status is not. */
+  /** Holds the header and the rows but not the status, so that it can have the `table` role. */
   readonly body = createElement('div', { id: 'body' }, this.header.element, this.track);
   /** Holds the body and the status. */
   readonly frame = createElement('div', { id: 'frame' }, this.body);
@@ -28,7 +28,7 @@ export class Boxes {
     this.frame.className = classes.filter(Boolean).join(' ');
   }
 
-  /** Has group headings stick so many pixels below the top of the viewport. */
+  /** Makes group headings stick this many pixels below the top of the viewport. */
   stickHeadingsAt(pixels: number): void {
     this.track.style.setProperty('--sticky-top', `${pixels}px`);
   }

@@ -5,20 +5,20 @@ import type { Boxes } from './boxes.js';
 import { Recycler } from './recycler.js';
 
 export interface Cell extends HTMLDivElement {
-  /** The entry that it is for or, in a heading's cell, the group. */
+  /** The cell's entry or, in a heading's cell, the group. */
   entry: ListEntry;
   /** Set in a heading's cell. */
   run?: Run;
-  /** The cell of the heading that stands just before this one. */
+  /** The heading cell directly before this one, if there is one. */
   heading?: Cell;
   slotElement: HTMLSlotElement;
-  /** The entry's row, once it has arrived. */
+  /** The entry's row, once it has been rendered. */
   row?: Element;
-  /** What the slot shows: the row, or for a moment the row that it replaces. */
+  /** What the slot shows: the row or, until that is rendered, possibly the previous row. */
   shown?: Element;
-  /** Goes up whenever the cell gets another entry or row. */
+  /** Increases whenever the cell gets a different entry or row. */
   revision: number;
-  /** Its length when it was last measured, and the style that was last written to it. */
+  /** The last measured size, and the last style that was written. */
   size?: number;
   css?: string;
 }
@@ -26,9 +26,10 @@ export interface Cell extends HTMLDivElement {
 type Content = { key: string; entry: ListEntry; run?: Run };
 
 /**
- * A box in the shadow root for each row and heading, into which that child of the host is slotted.
- * The boxes are what is placed, measured and given a role. So the rows themselves are never touched,
- * their margins and transforms do not matter, and a row that is late has its place kept.
+ * The cells: one wrapper in the shadow root for each row and heading, with a slot for that child of
+ * the host. The list positions and measures the cells and gives them ARIA roles. That way it never
+ * modifies a framework's rows, their margins and transforms do no harm, and a row that renders late
+ * has its space reserved.
  */
 export class Cells {
   readonly #host: Element;
@@ -64,7 +65,9 @@ export class Cells {
     return this.#offscreen;
   }
 
-  /** Makes the cells for some entries and their `runs`. Those that take up no space go on top. */
+  /**
+   * Creates the cells for some entries and their `runs`. Those outside the grid go in the overlay.
+   */
   show(entries: readonly ListEntry[], runs: readonly Run[], offscreen?: ListEntry): void {
     const gridContent: Content[] = [];
     const overlayContent: Content[] = [];
@@ -101,7 +104,7 @@ export class Cells {
     return this.#headings.find(({ run }) => run!.start <= index && index < run!.end);
   }
 
-  /** Slots the host's rows. With `lingering`, an old row stays until the new one is there. */
+  /** Assigns each row to its cell's slot. With `keepsOldRows`, an old row stays until replaced. */
   fill(keepsOldRows: boolean): void {
     const rows = new Map<string | null, Element>();
     for (let row = this.#host.firstElementChild; row; row = row.nextElementSibling)

@@ -7,20 +7,22 @@ import { TemplateRows } from './template-rows.js';
 const KINDS = ['row', 'placeholder', 'group'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** Gives the children for a slot. The header's name is empty. */
+/** Returns the children for a slot name. The header's name is empty. */
 export type Slotted = (name: string) => Element[];
 
-/** The host's own children: it watches them, and stamps whatever there is a template for. */
+/** Manages the host's light DOM: observes its children, and renders rows from its templates. */
 export class LightChildren {
   readonly #host: Element;
   readonly #warn: (message: string) => void;
-  /** Apart, since to watch the rows' attributes takes `subtree`, and their content is no news. */
+  /**
+   * Two observers: attributes need `subtree`, which would also report every change inside a row.
+   */
   readonly #additions: MutationObserver;
   readonly #attributes: MutationObserver;
   readonly #changed: () => void;
   readonly #templateRows = new Map<Kind, TemplateRows>();
 
-  /** `changed` is called when anyone else adds, removes or re-keys a child. */
+  /** `changed` is called when other code adds or removes a child, or changes its key or slot. */
   constructor(host: Element, warn: (message: string) => void, changed: () => void) {
     this.#host = host;
     this.#changed = changed;
@@ -50,12 +52,12 @@ export class LightChildren {
     return (name) => children.filter((child) => (child.getAttribute('slot') ?? '') === name);
   }
 
-  /** The keys of the rows that the list has not stamped. */
+  /** The keys of the rows that came from the server or a framework, and not from a template. */
   externalKeys(): string[] {
     return this.#externalRows().map((row) => row.getAttribute('data-key')!);
   }
 
-  /** Looks for the templates. That of the rows may be named by `id`. True if any has changed. */
+  /** Looks up the templates. `id` may name the row template. Returns whether any has changed. */
   findTemplates(id: string | undefined): boolean {
     const host = this.#host;
     const isParsing = document.readyState === 'loading';
@@ -66,7 +68,7 @@ export class LightChildren {
           ? findTemplate(host, id, ':not([slot=placeholder], [slot=group])')
           : findTemplate(host, undefined, `[slot=${kind}]`);
       const templateRows = this.#templateRows.get(kind);
-      // The parser may be in the middle of it.
+      // While the document loads, a template with nothing after it may be only partly parsed.
       if (source === templateRows?.source || (isParsing && !source?.nextSibling)) continue;
       this.#withoutObserving(() => templateRows?.show([], false));
       if (source) this.#templateRows.set(kind, new TemplateRows(source, host, this.#warn));
@@ -78,11 +80,11 @@ export class LightChildren {
     return hasChanged;
   }
 
-  /** With `edited`, the rows that stay are brought up to date too. */
+  /** With `itemsChanged`, the rows that stay are updated too. */
   render(entries: Record<Kind, readonly ListEntry[]>, itemsChanged: boolean): void {
     if (!this.#templateRows.size) return;
     this.#withoutObserving(() => {
-      // Stamps take the place of the rows that a server or a copy of the list came with.
+      // Template rows replace the rows that came from the server, or from cloning a list.
       if (itemsChanged && this.#templateRows.get('row')?.elements.length === 0)
         this.#externalRows().forEach(detach);
       for (const [kind, templateRows] of this.#templateRows)
@@ -97,7 +99,7 @@ export class LightChildren {
     return [...this.#host.querySelectorAll(':scope > [data-key]')].filter((row) => !own.has(row));
   }
 
-  /** Our own changes are no news, and a record of each would cost as much as the change. */
+  /** Makes a change without the observers seeing it, since it needs no further update. */
   #withoutObserving(change: () => void): void {
     if (this.#additions.takeRecords().length + this.#attributes.takeRecords().length)
       queueMicrotask(this.#changed);

@@ -3,14 +3,14 @@ import type { Boxes } from './boxes.js';
 import type { Cell } from './cells.js';
 
 /**
- * What assistive technology is told. The rows are a list, or a table if they have `role="row"`,
- * unless the author has given the host a role. A framework's rows are never written to.
+ * Sets the ARIA roles and attributes. The rows form a list, or a table if they have `role="row"`,
+ * unless the host has a role of its own. A framework's rows are never modified.
  */
 export class ListAria {
   readonly #host: Element;
   readonly #boxes: Boxes;
   #list = { label: undefined as string | undefined, busy: false, unloaded: 0 };
-  /** What the rows' descriptions rest on, as text. */
+  /** The values that the rows' attributes depend on, as text, to detect a change. */
   #signature = '';
   #isList = true;
   #size = -1;
@@ -22,14 +22,14 @@ export class ListAria {
     this.#boxes = boxes;
   }
 
-  /** `unloaded` items come before the first one, of `total` in all. */
+  /** `unloaded` is how many of the `total` items come before the first loaded one. */
   describeList(label: string | undefined, busy: boolean, total = -1, unloaded: number): void {
     this.#list = { label, busy, unloaded };
     this.#size = total;
     this.#describeBoxes();
   }
 
-  /** Looks at the rows that have come. True if every row has to be described again. */
+  /** Checks whether the rows form a table. Returns whether every row's attributes need updating. */
   update(): boolean {
     const signature = this.#signature;
     if (this.#isList && this.#host.querySelector(':scope > [role=row]')) this.#describeBoxes();
@@ -56,12 +56,12 @@ export class ListAria {
     track.ariaLabel = (this.#isList && label) || null;
   }
 
-  /** Says where a row stands: on its cell, or on the row if it has a role and is `stamped`. */
+  /** Sets a row's position in the set: on its cell, or on a template row that has its own role. */
   describeRow(cell: Cell, isFromTemplate: boolean): void {
     const { row, entry } = cell;
     const hidden = isPlaceholder(entry) ? 'true' : null;
     if (cell.ariaHidden !== hidden) cell.ariaHidden = hidden;
-    // A cell that waits for its row stays what it was, which is most likely what it will be.
+    // A cell that is waiting for its row keeps its role, since the new row will probably need it.
     const needsRole = row
       ? row.localName !== 'li' && row.role !== 'listitem'
       : cell.role === 'listitem';

@@ -4,8 +4,8 @@ import { detach } from '../../template/detach.js';
 const MAX_SPARES = 200;
 
 /**
- * Gives the element for an entry. With `kept`, `element` shows that entry's key already and must be
- * returned. Otherwise it is a spare one, if there is any, which may be returned or passed over.
+ * Returns the element for an entry. If `kept`, `element` already shows that entry's key and must be
+ * returned. Otherwise `element` is a spare or `undefined`, and a new one may be returned instead.
  */
 export type Bind<Entry, Row> = (entry: Entry, element: Row | undefined, kept: boolean) => Row;
 
@@ -21,7 +21,9 @@ export class Recycler<Entry extends { key: string }, Row extends Element> {
     this.#bind = bind;
   }
 
-  /** Returns the entries' elements. One that stays is not moved, as that would cost it its state. */
+  /**
+   * Renders the entries and returns their elements. Moves as few as it can, to keep their state.
+   */
   show(entries: readonly Entry[]): Row[] {
     const before = this.#shown;
     const kept = entries.map(({ key }) => {
@@ -40,7 +42,8 @@ export class Recycler<Entry extends { key: string }, Row extends Element> {
       const element = this.#bind(entries[n]!, offered, !!shown);
       if (offered && element !== offered) detach(offered);
       if (shown && shown.order < nextOrder && element.parentNode) nextOrder = shown.order;
-      // Even one that is in the right place: to show another entry in its box is a layout shift.
+      // Reinsert a reused element even if it is in place, or the browser would count a layout
+      // shift.
       else this.#parent.insertBefore(element, next);
       elements[n] = next = element;
     }

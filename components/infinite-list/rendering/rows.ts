@@ -10,12 +10,14 @@ import type { ListAria } from './list-aria.js';
 import { ServerRows } from './server-rows.js';
 
 export interface RowsListener {
-  /** Other entries or groups need rendering. */
+  /** The entries or groups to render have changed. */
   entriesChanged(): void;
   foundDuplicate(): void;
 }
 
-/** Gives a range of items their rows, from templates or from a framework, and slots them into cells. */
+/**
+ * Renders a range of items, from templates or through a framework, and slots the rows into cells.
+ */
 export class Rows<T> {
   readonly cells: Cells;
   readonly #host: Element;
@@ -23,13 +25,13 @@ export class Rows<T> {
   readonly #aria: ListAria;
   readonly #listener: RowsListener;
   readonly #entries = new Entries<T>();
-  /** The `revision` at which each cell was described. */
+  /** The `revision` at which each cell last got its ARIA attributes. */
   #described = new WeakMap<Cell, number>();
   #groups?: Groups<T>;
   #publicEntries: readonly ListEntry<T>[] = [];
   #publicGroups: readonly ListGroup<T>[] = [];
   #isFromServer = false;
-  /** Whether all the items in view were replaced, and the rows for the new ones are still to come. */
+  /** Whether all the items in view were replaced, and their new rows have yet to render. */
   #isReplaced = false;
 
   constructor(
@@ -89,7 +91,7 @@ export class Rows<T> {
     this.#entries.markChanged(item);
   }
 
-  /** Where the rows in the grid have gone in changed `items`. Those that were removed are left out. */
+  /** Returns the old and new index of each rendered row that is still in `items`. */
   follow(items: Collection<T>): Move[] {
     const entries = this.cells.inGrid.map(({ entry }) => entry as ListEntry<T>);
     if (this.#isFromServer) return entries.map(({ index }) => [index, index]);
@@ -98,7 +100,7 @@ export class Rows<T> {
     return entries.filter((entry) => found.has(entry)).map((one) => [one.index, found.get(one)!]);
   }
 
-  /** Renders a range, and the row that has the focus. With `edited`, the items may have changed. */
+  /** Renders a range of items, plus the row that has the focus. */
   show(items: Collection<T>, range: Range, itemsChanged: boolean): void {
     const active = this.#activeElement as HTMLElement;
     const { focused } = this;
@@ -114,12 +116,12 @@ export class Rows<T> {
     if (hasDuplicate && !items.isSparse) this.#listener.foundDuplicate();
     if (itemsChanged) this.#described = new WeakMap();
     this.fill();
-    // A row that changes places with others is taken out of the document for a moment.
+    // Reordering a row takes it out of the document for a moment, which drops the focus.
     if (kept !== undefined && document.activeElement === document.body)
       active.focus({ preventScroll: true });
   }
 
-  /** Slots and describes the rows that have arrived. */
+  /** Slots the rows that have been rendered, and sets their ARIA attributes. */
   fill(): void {
     const { cells } = this;
     cells.fill(this.#isReplaced && !this.#children.has('row'));
@@ -138,7 +140,7 @@ export class Rows<T> {
     const row = all.filter((entry) => !isPlaceholder(entry));
     const group = runs.map((run) => run.group);
     this.#children.render({ row, placeholder: all.filter(isPlaceholder), group }, itemsChanged);
-    // Only the rows of a sparse list are written to expect an entry without an item.
+    // Only a sparse list's renderer expects entries without an item.
     const entries = reuseIfEqual(this.#publicEntries, items.isSparse ? all : row);
     const groups = reuseIfEqual(this.#publicGroups, group);
     if (entries === this.#publicEntries && groups === this.#publicGroups) return;

@@ -2,8 +2,8 @@ import type { Collection } from '../data/collection.js';
 import { GROUP_PREFIX, type Run } from '../data/groups.js';
 
 /**
- * The rows and headings that a list's markup came with, posing as its items. They get the same cells
- * as the list's own rows will, so nothing moves when those take over.
+ * Presents server-rendered rows and headings as a collection of items. They get the same cells as
+ * the list's own rows will, so nothing moves when those replace them.
  */
 export class ServerRows implements Collection<never> {
   readonly isSparse = false;
@@ -27,7 +27,7 @@ export class ServerRows implements Collection<never> {
     return this.#keys.length;
   }
 
-  /** Each item is nothing but its key. */
+  /** Each item is just its key. */
   readonly keyOf = (item: unknown): string => item as string;
 
   has(index: number): boolean {

@@ -2,10 +2,10 @@ import { Template } from '../../template/template.js';
 import type { ListEntry } from '../types.js';
 import { Recycler } from './recycler.js';
 
-/** What the list writes on the rows that it stamps. */
+/** The attributes that the list itself sets on template rows. */
 const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
 
-/** Keeps a copy of one template among the host's children for each of some entries. */
+/** Renders one copy of a template for each entry, as children of the host. */
 export class TemplateRows {
   readonly source: HTMLTemplateElement;
   readonly #recycler: Recycler<ListEntry, HTMLElement>;
@@ -30,7 +30,7 @@ export class TemplateRows {
     return this.#elements;
   }
 
-  /** With `edited`, the copies that stay are brought up to date too. */
+  /** With `itemsChanged`, the rows that stay are updated too. */
   show(entries: readonly ListEntry[], itemsChanged: boolean): void {
     this.#refreshes = itemsChanged;
     this.#elements = this.#recycler.show(entries);

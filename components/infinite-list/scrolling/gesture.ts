@@ -1,15 +1,15 @@
 import { debounce } from '../../../core/timing/debounce.js';
 
-/** Milliseconds without a scroll after which one is over: longer than between a wheel's clicks. */
+/** Milliseconds without scrolling before it counts as idle. Longer than between wheel clicks. */
 const IDLE_DELAY = 150;
 
-/** Still frames that must follow, unless `scrollend` has come. A busy device drops some of a scroll. */
+/** Frames to wait after that unless `scrollend` has fired, as a busy device skips scroll events. */
 const IDLE_FRAMES = 15;
 
-/** Milliseconds. Two readings within one frame would make a scroll look faster than it is. */
+/** The least time between readings, in milliseconds. Two in one frame would overstate the speed. */
 const SHORTEST_FRAME = 8;
 
-/** Pixels a millisecond, above which rows pass too quickly to be read. */
+/** Above this many pixels per millisecond, rows pass too quickly to read. */
 const RACING_SPEED = 4;
 
 const TOUCH_ENDS = ['touchend', 'touchcancel'];
@@ -19,15 +19,15 @@ type Input = 'touch' | 'wheel' | 'key';
 export interface GestureClient {
   /** The scroller has moved or stopped. */
   update: () => void;
-  /** Whether a write of the scroll position cannot wait for rest. */
+  /** Whether the scroll position needs correcting before scrolling stops. */
   needsSyncNow(): boolean;
-  /** The reader has touched, clicked, turned the wheel or pressed a key. */
+  /** Called on a touch, click, wheel or key event. */
   userInteracted(): void;
 }
 
 /**
- * What the reader is doing to a scroller. Writing the scroll position ends momentum on iOS and
- * cancels a smooth scroll everywhere, so it waits for a moment at which that is harmless.
+ * Tracks how the user is scrolling. Setting the scroll position stops momentum on iOS and cancels
+ * smooth scrolling everywhere, so the list asks this class when it is safe to do so.
  */
 export class Gesture {
   readonly #client: GestureClient;
@@ -49,7 +49,7 @@ export class Gesture {
     signal.addEventListener('abort', () => cancelAnimationFrame(this.#frame));
 
     const listen = (type: string, listener: (event: Event) => void): void =>
-      // Input is captured, so that it comes before what the page's own listeners do about it.
+      // Capture input events, so that this runs before any listener of the page that scrolls.
       target.addEventListener(type, listener, {
         signal,
         passive: true,
@@ -74,38 +74,40 @@ export class Gesture {
     return !!this.#input;
   }
 
-  /** Whether it has scrolled within the last moments. */
+  /** Whether a scroll is in progress. */
   get isMoving(): boolean {
     return this.#isMoving;
   }
 
-  /** Whether it is being flung, or dragged by the scrollbar from one far place to the next. */
+  /** Whether the user is flinging the list, or dragging the scrollbar in large jumps. */
   get isRacing(): boolean {
     return this.#isMoving && (this.#hasJumped || this.#speed > RACING_SPEED);
   }
 
-  /** Whether it has been at rest for a moment since the list came, which the first paint precedes. */
+  /**
+   * Whether scrolling has been idle at least once. Until then, overscan would delay first paint.
+   */
   get hasBeenIdle(): boolean {
     return this.#hasBeenIdle;
   }
 
-  /** Pixels a millisecond, in either direction. */
+  /** Pixels per millisecond, in either direction. */
   get speed(): number {
     return this.#speed;
   }
 
-  /** How many times it has moved, other than by the list. */
+  /** Counts the scroll movements that the list did not make itself. */
   get steps(): number {
     return this.#steps;
   }
 
-  /** Notes that the list has sent the reader somewhere, which is where they will stay. */
+  /** Call this when the list scrolls itself, so that the jump is not taken for fast scrolling. */
   resetSpeed(): void {
     this.#hasJumped = false;
     this.#speed = 0;
   }
 
-  /** Notes that the scroller has moved by so many pixels, or by a jump if 0. */
+  /** Records a scroll of `distance` pixels. A distance of 0 means a jump. */
   moved(distance: number): void {
     const time = performance.now();
     this.#speed = Math.abs(distance) / Math.max(time - this.#time, SHORTEST_FRAME);
@@ -116,10 +118,10 @@ export class Gesture {
     this.#restartIdleTimer();
   }
 
-  /** Whether the scroll position may be written now. Unless it is `urgent`, only at rest. */
+  /** Whether the scroll position may be set now. Unless it is `urgent`, only while idle. */
   allowsScrolling(urgent: boolean): boolean {
     if (this.#input === 'touch') return false;
-    // A wheel or a key carries on after a write; a script's smooth scroll would stop short.
+    // Wheel and keyboard scrolling continue afterwards, but a script's smooth scroll would stop.
     return !this.#isMoving || (urgent && (!this.#animating || this.#input !== undefined));
   }
 
@@ -129,7 +131,7 @@ export class Gesture {
     this.#restartIdleTimer();
   }
 
-  /** A touch ends at the element where it began, even if that row has left the document. */
+  /** `touchend` fires on the element where the touch began, even if that row has been removed. */
   #touch(origin: EventTarget): void {
     const endTouch = (event: Event): void => {
       this.#touching = (event as TouchEvent).touches?.length > 0;
@@ -137,7 +139,7 @@ export class Gesture {
       for (const type of TOUCH_ENDS) origin.removeEventListener(type, endTouch);
     };
     for (const type of TOUCH_ENDS) origin.addEventListener(type, endTouch);
-    // A finger stops the momentum anyway, and flick after flick must not run out of track.
+    // A touch stops the momentum anyway. Sync now, or repeated flicks could run out of track.
     if (!this.#touching && this.#client.needsSyncNow()) this.#becomeIdle();
     this.#touching = true;
     this.#startInput('touch');

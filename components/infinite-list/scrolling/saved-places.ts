@@ -5,7 +5,7 @@ const STORAGE_KEY = 'sluice-list-places';
 /** How many places a tab keeps: about as many as its history has entries. */
 const MAX_PLACES = 50;
 
-/** Where a reader was. It holds nothing of an item but a hash of its key. */
+/** A saved scroll position. It holds no item data, only a hash of the item's key. */
 export interface Place {
   /** Items from the list's beginning, which for `anchor="end"` is its last item. */
   depth: number;
@@ -16,15 +16,15 @@ export interface Place {
 
 type SavedEntry = [id: number, place: Place, timeOrigin: number];
 
-/** Whether this document has saved a place, to which its router could bring the reader back. */
+/** Whether this document has saved a place, which a client-side router could return to. */
 let hasSaved = false;
 
-/** The place saved under a name, if the reader has come back to it. */
+/** Returns the place saved under an id, if the user got here by Back, Forward or reload. */
 export function findPlace(id: () => number): Place | undefined {
   forgetAtReset();
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const isNewVisit = load?.type === 'navigate';
-  // Opening the storage blocks for a moment, which a first paint need not wait for.
+  // The first use of `sessionStorage` blocks, so avoid it when there can be nothing to restore.
   if (isNewVisit && !hasSaved) return undefined;
   const wanted = id();
   const [, place, timeOrigin] = read().find(([saved]) => saved === wanted) ?? [];
@@ -34,7 +34,7 @@ export function findPlace(id: () => number): Place | undefined {
     : undefined;
 }
 
-/** Saves a place under a name or, without one, forgets the name. */
+/** Saves a place under an id. Without a place, it deletes the saved one. */
 export function savePlace(id: number, place?: Place): void {
   forgetAtReset();
   hasSaved = true;
@@ -43,7 +43,7 @@ export function savePlace(id: number, place?: Place): void {
   write(places.slice(-MAX_PLACES));
 }
 
-/** One user's places mean nothing to the next, in lists that have left the page too. */
+/** Clears all saved places at sign-out, including those of lists that are no longer on the page. */
 function forgetAtReset(): void {
   traffic.session.addEventListener('abort', forgetAll);
 }
@@ -52,7 +52,7 @@ function forgetAll(): void {
   write([]);
 }
 
-// Storage may be forbidden, full or overwritten. The reader then starts at the beginning.
+// Storage may be blocked, full or corrupt. The list then starts at its beginning.
 
 function read(): SavedEntry[] {
   try {

@@ -10,7 +10,7 @@ const USES_HOME_AND_END =
 
 type Host = HTMLElement & { anchor: string; manual: boolean };
 
-/** Every reason for the list to scroll by itself: a script, a key, or a return to a saved place. */
+/** Handles the scrolls that the list makes itself: for a script, a key, or a restored position. */
 export class ScrollController<T> {
   readonly #host: Host;
   readonly #feed: Feed<T>;
@@ -20,7 +20,7 @@ export class ScrollController<T> {
   readonly #restorer: ScrollRestorer<T>;
   #layout?: Layout<T>;
 
-  /** `update` is called when a key has given the layout somewhere to go. */
+  /** `update` is called when a key press has given the layout a new target. */
   constructor(host: Host, feed: Feed<T>, rows: Rows<T>, update: () => void) {
     this.#host = host;
     this.#feed = feed;
@@ -37,9 +37,9 @@ export class ScrollController<T> {
     return this.#feed.isStale ? undefined : this.#navigator.reach(this.#layout!);
   }
 
-  /** Keeps the reader's place until `signal` aborts. */
+  /** Saves the scroll position for the history entry, until `signal` aborts. */
   connect(signal: AbortSignal): void {
-    // The place is saved at rest, which a reader who leaves in a hurry does not wait for.
+    // The place is normally saved once scrolling stops, but the user may leave before that.
     const recordPlace = (): void => this.recordPlace(true);
     addEventListener('pagehide', recordPlace, { signal });
     this.#host.addEventListener('click', recordPlace, { signal, capture: true });
@@ -49,14 +49,14 @@ export class ScrollController<T> {
     });
   }
 
-  /** Goes on in another layout, from the row that the reader was at. */
+  /** Switches to a new layout, and scrolls it to the item at index `place`. */
   setLayout(layout: Layout<T>, place: number | undefined): void {
     this.#layout = layout;
     this.#navigator.restart();
     if (place !== undefined) layout.aim({ index: place, align: 0, inset: 0 });
   }
 
-  /** A new query drops the destination of the old one, and may have a saved place to return to. */
+  /** Cancels the old query's pending scroll, and restores the new query's place if one is saved. */
   setQuery(text: string, isFirst: boolean): void {
     if (!isFirst) this.cancel();
     const savedDestination = this.#restorer.setQuery(text);
@@ -71,12 +71,14 @@ export class ScrollController<T> {
     this.#navigator.cancel();
   }
 
-  /** Aims the layout at the destination, if there is one. True if the layout must update. */
+  /** Advances the pending scroll, if there is one. Returns whether the layout must update. */
   advance(): boolean {
     return this.#navigator.advance(this.#layout!);
   }
 
-  /** Notes where the reader is, and saves that if they are at rest or may be `leaving`. */
+  /**
+   * Records the current place. Saves it too if scrolling has stopped or the user may be `leaving`.
+   */
   recordPlace(leaving = false): void {
     const layout = this.#layout;
     if (!layout?.isShown || this.#navigator.isWaiting || this.#feed.isStale) return;
@@ -96,7 +98,7 @@ export class ScrollController<T> {
     this.#update();
   }
 
-  /** Brings back a focused row that has been scrolled away, when the reader acts in it. */
+  /** Scrolls an offscreen focused row back into view when the user types or tabs in it. */
   #reveal({ target }: Event): void {
     const { offscreen } = this.#rows.cells;
     if (!offscreen?.row?.contains(target as Node)) return;

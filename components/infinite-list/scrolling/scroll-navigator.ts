@@ -5,22 +5,23 @@ import type { ListAlign } from '../types.js';
 
 const ALIGN_FRACTIONS = { start: 0, center: 0.5, end: 1 };
 
-/** Somewhere to go once the list can be seen and has `reach` items, or all that it will get. */
+/** A place to scroll to, whose items may have to be loaded first. */
 export interface Destination<T> {
+  /** How many items must be loaded before scrolling. */
   reach(layout: Layout<T>): number;
-  /** There is none if the reader is there already. It may change as rows come. */
+  /** `undefined` if no scroll is needed. The target may change as rows render. */
   target(layout: Layout<T>): ScrollTarget | undefined;
 }
 
 interface PendingScroll<T> {
   destination: Destination<T>;
   end: (hasArrived: boolean) => void;
-  /** What was last aimed at, and the gesture's count of steps when that first happened. */
+  /** The last target as text, and the gesture's `steps` at that time, to detect a user's scroll. */
   lastTarget?: string;
   steps?: number;
 }
 
-/** Takes the reader to a destination, which may have to be loaded and rendered first. */
+/** Scrolls to a destination over as many updates as it takes to load and render its row. */
 export class ScrollNavigator<T> {
   readonly #feed: Feed<T>;
   readonly #isManual: () => boolean;
@@ -52,9 +53,10 @@ export class ScrollNavigator<T> {
     const wasLoaded = wanted < feed.items.length;
     return this.go({
       reach(layout) {
-        // Pages go before the items of a list that is anchored at its end, and bring no higher index.
+        // A chat adds its pages at the start, so loading more cannot reach a higher index.
         if (feed.prepends) return 1;
-        // A row that must be waited for comes with the screenful after it, and so lands in one move.
+        // Also wait for the screenful after an unloaded row, so that one scroll can put it in
+        // place.
         const [start, end] = layout.range();
         return wanted + 1 + (wasLoaded || align === 'end' || align === 'nearest' ? 0 : end - start);
       },
@@ -66,7 +68,7 @@ export class ScrollNavigator<T> {
     });
   }
 
-  /** Has the destination aimed at again, for another layout. */
+  /** Makes the next `advance` scroll again, for when the layout has been replaced. */
   restart(): void {
     if (this.#pending) this.#pending.lastTarget = this.#pending.steps = undefined;
   }
@@ -75,7 +77,7 @@ export class ScrollNavigator<T> {
     this.#end(false);
   }
 
-  /** Aims the layout at the destination, or ends the journey. True if the layout must update. */
+  /** Sets the layout's target, or finishes the scroll. Returns whether the layout must update. */
   advance(layout: Layout<T>): boolean {
     const pending = this.#pending;
     const { items, state, isStale, failure, prepends } = this.#feed;
@@ -103,7 +105,7 @@ export class ScrollNavigator<T> {
       const [start = 0, end = 0] = failure?.range ?? [];
       return start <= index && index < end && this.#end(false);
     }
-    // The rows may end too soon for the goal to be reached, until the page on its way comes.
+    // There may be too few rows after the target to align it, until the next page arrives.
     const isAtEnd = !items.isSparse && !prepends && layout.remaining < layout.viewport + 1;
     const isBlocked = isAtEnd && isGrowing && target?.align !== 1 && !this.#isManual();
     if (!layout.isSettled || isBlocked) return false;
@@ -125,6 +127,7 @@ function targetFor(
   const [before, after] = layout.insets(index);
   if (align === 'nearest') {
     const [start, size] = layout.spanOf(index);
+    // No scroll is needed if the row is fully visible, or overflows the viewport at both ends.
     if (start < before - 0.5 === start + size > layout.viewport - after + 0.5) return undefined;
     align = start < before ? 'start' : 'end';
   }

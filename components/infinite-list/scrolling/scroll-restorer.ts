@@ -3,18 +3,21 @@ import type { ScrollTarget } from '../geometry/geometry.js';
 import type { Destination } from './scroll-navigator.js';
 import { findPlace, savePlace, type Place } from './saved-places.js';
 
-/** How many items away a remembered row is looked for, in a list that has changed since. */
+/** How far from its saved index to search for a row, in case the list has changed. */
 const SEARCH_DISTANCE = 50;
 
 /** An entry in the tab's history. Its `key` is known only where there is a Navigation API. */
 type HistoryEntry = { key: string | undefined; url: string };
 
-/** Remembers a list's place for its entry in the tab's history, for Back, Forward and reload. */
+/**
+ * Saves a list's scroll position for each history entry, and restores it on Back, Forward and
+ * reload.
+ */
 export class ScrollRestorer<T> {
   readonly #host: Element & { anchor: string };
   readonly #feed: Feed<T>;
   #query?: string;
-  /** The entry in which the list last noted a place, or got its query. */
+  /** The history entry in which the list last recorded a place or received its query. */
   #entry?: HistoryEntry;
   #place?: Place;
   #saved?: { id: number; entry: HistoryEntry; place: Place };
@@ -24,7 +27,7 @@ export class ScrollRestorer<T> {
     this.#feed = feed;
   }
 
-  /** Takes in the list's query, and gives the way to its saved place if the reader has come back. */
+  /** Sets the list's query. Returns the saved destination if the user has come back to it. */
   setQuery(query: string): Destination<T> | undefined {
     const [last, entry] = [this.#entry, currentHistoryEntry()];
     const hasLeftEntry = !last || (last.key ?? last.url) !== (entry.key ?? entry.url);
@@ -38,7 +41,7 @@ export class ScrollRestorer<T> {
       : undefined;
   }
 
-  /** Notes where the reader is. At the list's beginning, there is nothing to return to. */
+  /** Records the current place in memory. At the list's beginning there is nothing to restore. */
   record(target: ScrollTarget | undefined): void {
     const { length } = this.#feed.items;
     this.#entry = currentHistoryEntry();
@@ -52,7 +55,7 @@ export class ScrollRestorer<T> {
     };
   }
 
-  /** Stores the place that was last noted, if that is news or the reader may be `leaving`. */
+  /** Writes the recorded place to storage, if it has changed or the user may be `leaving`. */
   save(leaving: boolean): void {
     const [place, saved] = [this.#place, this.#saved];
     if (this.#query === undefined || !(place || saved)) return;
@@ -62,7 +65,7 @@ export class ScrollRestorer<T> {
     savePlace(id, place);
   }
 
-  /** A list that is removed while the reader stays on the page is not being left for later. */
+  /** Call this on disconnection. If the user has not navigated away, the place is discarded. */
   leave(): void {
     const saved = this.#saved;
     if (saved && describe(saved.entry) === describe(currentHistoryEntry())) savePlace(saved.id);
@@ -76,7 +79,7 @@ export class ScrollRestorer<T> {
     return hash([describe(this.#entry!), list, this.#query].join());
   }
 
-  /** Turns an index into a depth, and back. */
+  /** Converts an index to a depth (see `Place`), or a depth to an index. */
   #depthOf(index: number): number {
     return this.#host.anchor === 'end' ? this.#feed.items.length - 1 - index : index;
   }

@@ -1,27 +1,28 @@
 import { coveredBy, elementsBefore, parentOf } from './sticky-bars.js';
 
-/** Pixels that no viewport reaches. A box that grows to hold as many does not scroll its content. */
+/** Longer than any viewport. A box that grows to fit this many pixels is not a scroll container. */
 const PROBE_LENGTH = 20_000;
 
-/** What a scroller shows of a box, in the box's own pixels. */
+/** Where the viewport is relative to a box, in the box's own CSS pixels. */
 export interface View {
   /** From the start of the box to the start of the viewport. Negative while the start is in view. */
   position: number;
+  /** The length of the viewport. */
   size: number;
   /** The length of the box. */
   length: number;
-  /** Screen pixels to a pixel of the box, under a transform or `zoom`. */
+  /** Screen pixels per CSS pixel of the box, which a transform or `zoom` changes. */
   scale: number;
 }
 
-/** The box that scrolls a list, read along one axis and from the start of the line. */
+/** A list's scroll container. It hides the differences between axes and text directions. */
 export class Scroller {
   /** `undefined` for the window. */
   readonly element?: HTMLElement;
   readonly #horizontal: boolean;
   readonly #reversed: boolean;
 
-  /** Finds the scroller around `probe`, a box of the list that may be stretched for a moment. */
+  /** Finds the scroll container around `probe`, a box of the list that is briefly stretched. */
   constructor(probe: HTMLElement, horizontal: boolean) {
     this.#horizontal = horizontal;
     this.#reversed = horizontal && getComputedStyle(probe).direction === 'rtl';
@@ -85,8 +86,8 @@ export class Scroller {
   }
 
   /**
-   * Pixels at the start and the end that rows must stay out of to be seen: `scroll-padding`, and
-   * whatever sticks to the start among the list's `headers` and the elements before the list.
+   * How many pixels at each end of the viewport rows must avoid: `scroll-padding`, and any sticky
+   * or fixed bar among the list's `headers` or the elements before the list.
    */
   insets(list: Element, headers: readonly Element[]): [start: number, end: number] {
     const style = getComputedStyle(this.#box);
@@ -121,7 +122,10 @@ export class Scroller {
     return this.#horizontal ? box.scrollWidth : box.scrollHeight;
   }
 
-  /** `overflow` alone does not make a scroller, so the probe is made long to see which box resists. */
+  /**
+   * A box with `overflow: auto` but no size limit grows instead of scrolling. So this stretches the
+   * probe and looks for the first ancestor that overflows.
+   */
   #find(probe: HTMLElement): HTMLElement | undefined {
     const { body, documentElement } = document;
     const overflow = (box: Element): string =>

@@ -3,7 +3,7 @@ export function parentOf(element: Element): Element | undefined {
   return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot).host;
 }
 
-/** The elements that come before `list` in its scroller, and beside each of its ancestors there. */
+/** The earlier siblings of `list` and of each of its ancestors within the scroll container. */
 export function elementsBefore(list: Element, scroller: Element | undefined): Element[] {
   const found = [];
   for (let box: Element | undefined = list; box && box !== scroller; box = parentOf(box)) {
@@ -14,8 +14,8 @@ export function elementsBefore(list: Element, scroller: Element | undefined): El
 }
 
 /**
- * How many pixels at the start of the viewport are covered by those `candidates` that stick there.
- * One that stands beside the list or fills most of the `viewport` is a sidebar or a backdrop.
+ * How many pixels at the start of the viewport are covered by sticky or fixed `candidates`. It
+ * ignores sidebars, which are beside the list, and backdrops, which fill most of the `viewport`.
  */
 export function coveredBy(
   candidates: readonly Element[],

@@ -2,17 +2,17 @@ import { Gesture } from './gesture.js';
 import { Scroller } from './scroller.js';
 
 export interface ViewportClient {
-  /** The list has moved in its scroller, or the scroller has come to rest. */
+  /** The scroll position has changed, or scrolling has stopped. */
   update: () => void;
-  /** The list, its scroller or a watched box may have another size. */
+  /** The list, its scroll container or a watched box may have been resized. */
   resized: () => void;
-  /** The reader has touched, clicked, turned the wheel or pressed a key in the scroller. */
+  /** Called on a touch, click, wheel or key event in the scroll container. */
   userInteracted: () => void;
-  /** Whether a write of the scroll position cannot wait for rest. */
+  /** Whether the scroll position needs correcting before scrolling stops. */
   needsSyncNow: () => boolean;
 }
 
-/** Finds whichever box scrolls a list, and listens to it. Call `find` before anything else. */
+/** Finds a list's scroll container and listens to it. Call `find` before anything else. */
 export class Viewport {
   readonly #host: Element;
   readonly #horizontal: boolean;
@@ -37,17 +37,17 @@ export class Viewport {
     return this.#gesture;
   }
 
-  /** Whether the list is its own scroller. */
+  /** Whether the list element itself is the scroll container. */
   get isListScroller(): boolean {
     return this.#scroller.element === this.#host;
   }
 
-  /** Whether the list or its scroller has another size than at the last `find`. */
+  /** Whether the list or its scroll container has been resized since the last `find`. */
   get hasResized(): boolean {
     return this.#sizes !== this.#describeSizes();
   }
 
-  /** Finds the scroller around `probe` and listens to it until `release`. True if it is a new one. */
+  /** Finds the container around `probe` and listens until `release`. Returns whether it changed. */
   find(probe: HTMLElement): boolean {
     const last = this.#listening && this.#scroller.target;
     this.#scroller = new Scroller(probe, this.#horizontal);

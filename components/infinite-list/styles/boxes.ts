@@ -1,10 +1,12 @@
 import { css } from '@lit/reactive-element';
 
-// The list keeps its rows still by itself. The browser is left the track to hold on to, so that it
-// makes up for changes before the list and does not follow a footer that each page pushes away.
+// The list does its own scroll anchoring, so `overflow-anchor` is off for the rows. It stays on for
+// the track, so that the browser still makes up for changes above the list, and does not anchor to
+// a footer that each new page pushes down.
 //
-// The frame states its own size, so that it keeps it in a host that is a flex or grid container.
-// Before the start of a `.clipped` track, the grid of rows itself has to move. That is no layout
+// The frame sets its own size, so that it keeps it when the host is a flex or grid container.
+//
+// In a `.clipped` track, a negative margin moves the grid of rows. That does not count as a layout
 // shift as long as the grid is hidden and only its cells are visible.
 export const boxStyles = css`
   :host {

@@ -1,7 +1,7 @@
 import { css } from '@lit/reactive-element';
 
-// A negative margin lets a heading stick beyond its own cell, as far as `--travel`. The box after it
-// gives the cell that height back.
+// A negative margin lets a heading stay stuck for `--travel` pixels past its own cell. The
+// `::after` box adds that height back to the cell.
 export const groupStyles = css`
   [part='rows'] > div.heading {
     display: flow-root;
