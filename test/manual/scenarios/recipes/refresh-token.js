@@ -7,11 +7,13 @@ export default function ({ take, open }) {
 
   async function visit(test, { signedIn }) {
     const saved = [];
+    let answerSignOut;
+    const signOutAnswered = new Promise((resolve) => (answerSignOut = resolve));
     function routes(app) {
       app.post('/auth/refresh', (request, response) =>
         response.status(signedIn ? 200 : 401).json({ token: 'fresh' }),
       );
-      app.post('/auth/sign-out', () => {});
+      app.post('/auth/sign-out', (request, response) => signOutAnswered.then(() => response.end()));
       app.get('/sign-in', (request, response) => response.send('Sign in'));
       app.get('/api/slow', () => {});
       app.post('/api/notes/:id', ({ headers, params }, response) => {
@@ -21,7 +23,7 @@ export default function ({ take, open }) {
       });
     }
     const html = '<button id="sign-out">Sign out</button>';
-    return { saved, ...(await open(test, { html, js, routes })) };
+    return { saved, answerSignOut, ...(await open(test, { html, js, routes })) };
   }
 
   it('refreshes once for 50 POSTs, and each is applied once', async (test) => {
@@ -45,10 +47,13 @@ export default function ({ take, open }) {
     assert.equal(page.url(), `${url}/sign-in`);
   });
 
-  it('rejects what is outstanding at sign-out', async (test) => {
-    const { page } = await visit(test, { signedIn: true });
+  it('rejects what is outstanding at sign-out, and forgets the token', async (test) => {
+    const { page, answerSignOut } = await visit(test, { signedIn: true });
+    await page.evaluate(() => localStorage.setItem('token', 'fresh'));
     const outcome = page.evaluate('traffic.fetch("/api/slow").catch((error) => error.name)');
     await page.click('#sign-out');
     assert.equal(await outcome, 'ResetError');
+    await Promise.all([page.waitForNavigation(), answerSignOut()]);
+    assert.equal(await page.evaluate(() => localStorage.getItem('token')), null);
   });
 }
