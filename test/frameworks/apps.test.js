@@ -7,6 +7,7 @@ import { bundle } from '../support/bundle.js';
 import { launchChrome } from '../support/chrome.js';
 import { gitUrl, packTarball, run } from '../support/pack.js';
 import { checkApps, checkIntegration } from './checks/index.js';
+import { checkUnitTests } from './checks/unit-tests.js';
 import { Site } from './site.js';
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'sluice-apps-')));
@@ -20,7 +21,8 @@ function install(source, mode) {
   before(async () => {
     const filter = (path) => !['node_modules', 'dist'].includes(basename(path));
     await cp(import.meta.dirname, root, { recursive: true, filter });
-    await run(root, 'npm', 'install', '--prefer-offline', '--include=dev', await source(scratch));
+    const devTools = mode === 'development' ? '--include=dev' : '--omit=dev';
+    await run(root, 'npm', 'install', '--prefer-offline', devTools, await source(scratch));
     await run(root, process.execPath, 'build.js', mode);
     await site.start(join(root, 'dist'));
   });
@@ -33,6 +35,7 @@ describe('installed from npm pack, and built for development', () => {
   it('the apps pass their type checks', () => run(root, 'npm', 'run', 'check'));
   checkApps(site);
   checkIntegration(site);
+  checkUnitTests(root);
 
   it('a React component bundles no other tag', async () => {
     const { modules } = await bundle("export { LazyImg } from 'sluice-elements/react'", { root });

@@ -1,0 +1,42 @@
+import { INTERNALS } from '../../core/fetch/internals.js';
+import { traffic } from '../../core/fetch/shared-traffic.js';
+import { Lanes } from '../../core/scheduler/lanes.js';
+import { Meter } from '../../core/scheduler/meter.js';
+import { Policies } from '../../core/scheduler/policies.js';
+import type { Scheduler } from '../../core/scheduler/scheduler.js';
+import { customMessages } from '../messages/messages.js';
+import { skipTime } from './clock.js';
+
+/** Long enough to end what goes by time alone, such as the pause after a token's renewal. */
+const BETWEEN_TESTS_MS = 3_600_000;
+
+export interface ResetOptions {
+  /** Keeps policies, batches and messages, for an app that sets them once when it is imported. */
+  keepSettings?: boolean;
+}
+
+/** Returns the shared `traffic` and the tags' shared state to how they began. Unmount tags first. */
+export function resetSluice({ keepSettings = false }: ResetOptions = {}): void {
+  const { scheduler, reads } = traffic[INTERNALS];
+  // Rejects pending requests, and drops the cache and the lists' saved places.
+  traffic.reset();
+  // The lanes hold the learned limits, the pauses and the circuit breakers.
+  const lanes = new Lanes(scheduler.clock, undefined);
+  Object.assign(scheduler, { lanes, meter: createMeter(scheduler) });
+  skipTime(BETWEEN_TESTS_MS);
+  if (keepSettings) return;
+  Object.assign(scheduler, { policies: new Policies() });
+  reads.batchers = [];
+  customMessages.clear();
+}
+
+/** A meter that leaves out the requests made so far, which end only after the reset has returned. */
+function createMeter(scheduler: Scheduler): Meter {
+  const firstId = scheduler.nextId();
+  const meter = new Meter(scheduler.clock);
+  const note = meter.note.bind(meter);
+  meter.note = (type, call, ...details) => {
+    if (call.id > firstId) note(type, call, ...details);
+  };
+  return meter;
+}
