@@ -56,9 +56,9 @@ it(`keeps its promises through ${REQUESTS} requests to faulty servers`, async (t
     );
     assert.deepEqual([...result.violations, ...uncaught], []);
     // The wait polls on frames, so it adds no timer of its own.
-    await page.waitForFunction(() => globalThis.Soak.held() === 0, {
-      polling: 'raf',
-      timeout: 60_000,
+    const isReleased = () => !Object.values(globalThis.Soak.held()).some(Boolean);
+    await page.waitForFunction(isReleased, { polling: 'raf', timeout: 60_000 }).catch(async () => {
+      assert.fail(`still held: ${await page.evaluate(() => JSON.stringify(globalThis.Soak.held()))}`);
     });
     for (let pass = 0; pass < 3; pass++) await session.send('HeapProfiler.collectGarbage');
     return {
@@ -72,14 +72,17 @@ it(`keeps its promises through ${REQUESTS} requests to faulty servers`, async (t
   const start = await run(WARM_UP_REQUESTS, 0);
   const end = await run(REQUESTS, SEED);
   const growth = end.heap - start.heap;
-  test.diagnostic(`${JSON.stringify(end.outcomes)}; the heap grew by ${growth} bytes`);
+  test.diagnostic(
+    `${JSON.stringify({ ...end.outcomes, ...end.exercised })}; the heap grew by ${growth} bytes`,
+  );
   test.diagnostic(`elements still in memory: ${end.survivors.join() || 'none'}`);
 
   const settled = Object.values(end.outcomes).reduce((sum, count) => sum + count);
   assert.equal(settled, REQUESTS);
   assert.ok(end.outcomes.ok > REQUESTS / 2, 'most requests succeed');
-  for (const counter of ['cached', 'shared', 'refused', 'failed'])
+  for (const counter of ['cached', 'shared', 'batched', 'refused', 'failed'])
     assert.ok(end.stats[counter], counter);
+  for (const [feature, count] of Object.entries(end.exercised)) assert.ok(count, feature);
   // Chromium itself resends on a dropped connection that it had opened earlier, even an unused one.
   const applied = servers.flatMap(({ posts, dropped }) =>
     [...posts].filter(([url]) => !dropped.has(url)),

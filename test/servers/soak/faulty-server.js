@@ -32,12 +32,20 @@ const REFUSED_SHARE = 0.01;
 const FAULTY_SHARE = 0.03;
 const MALFORMED_SHARE = 0.1;
 
+/** A token is good for this many requests to `/private`. */
+const TOKEN_USES = 25;
+
 /** A server that drops, stalls, truncates, refuses and garbles. `posts` counts each one applied. */
 export async function startFaultyServer(random) {
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
   const versions = new Map();
   const posts = new Map();
   const dropped = new Set();
+  const token = { serial: 0, uses: 0 };
+
+  function isSignedIn({ headers }) {
+    return headers.authorization === `token-${token.serial}` && ++token.uses <= TOKEN_USES;
+  }
 
   async function act(request) {
     const { method, url, headers } = request;
@@ -45,8 +53,17 @@ export async function startFaultyServer(random) {
     if (method === 'POST') posts.set(url, (posts.get(url) ?? 0) + 1);
     // A write that its caller gave up on may still arrive after the next one.
     if (method === 'PUT') versions.set(url, Math.max(versions.get(url) ?? 0, Number(body)));
+    if (url === '/renew') {
+      token.uses = 0;
+      return `token-${++token.serial}`;
+    }
+    const [, ids] = /^\/people(?:\/|\?ids=)(.*)/.exec(url) ?? [];
+    const people = ids?.split(',').map((id) => ({ id, user: headers.authorization }));
+    if (people) return url.includes('?') ? people : people[0];
     const page = Number(/page=(\d+)/.exec(url)?.[1]);
-    const items = page ? Array.from({ length: 20 }, (_, row) => ({ id: page * 20 + row })) : [];
+    const items = page
+      ? Array.from({ length: 20 }, (_, row) => ({ id: (page - 1) * 20 + row }))
+      : [];
     return {
       method,
       url,
@@ -54,6 +71,7 @@ export async function startFaultyServer(random) {
       body,
       version: versions.get(url) ?? 0,
       items,
+      total: 100_000,
     };
   }
 
@@ -71,6 +89,9 @@ export async function startFaultyServer(random) {
     if (random() < MALFORMED_SHARE)
       response.setHeaders(new Map(Object.entries(pick(MALFORMED_HEADERS))));
     if (random() < REFUSED_SHARE) return response.writeHead(429).end();
+    if (request.url.startsWith('/down/')) return response.writeHead(502).end();
+    if (request.url.startsWith('/private/') && !isSignedIn(request))
+      return response.writeHead(401).end();
 
     const answer = await act(request).catch(() => undefined);
     if (!answer) return;

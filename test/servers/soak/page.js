@@ -1,15 +1,18 @@
 import { after, loads, posts, timers } from './probes.js';
+import { Features, SPARSE_LIST } from './features.js';
 import { traffic } from '../../../components/index.ts';
 import { range, watchedController } from '../../support/observe.js';
 import { seeded } from '../../support/seeded.js';
 
 const CALLERS = 60;
 const DOCUMENTS = 30;
+const FEATURE_SHARE = 0.2;
 const STATED = { concurrency: 4, limit: 20, interval: 100 };
 const EXPECTED_ERRORS =
   /^(Abort|Timeout|Reset|Outage|RetryLater)Error|^TypeError: (Failed to fetch|network error)/;
 
 const MARKUP = [
+  SPARSE_LIST,
   (origin, id) => `<debounced-input for="list-${id}" name="q" value="${id}"></debounced-input>
     <infinite-list id="list-${id}" src="${origin}/rows?page={page}" style="height: 99px; overflow: auto">
       <template><p><b data-text="id"></b>
@@ -50,6 +53,7 @@ export async function soak(origins, count, seed) {
   ];
   const violations = [];
   const outcomes = {};
+  const features = new Features(origins, random, violations);
   /** The latest version of each document whose write has been answered. */
   const written = new Map();
 
@@ -101,21 +105,25 @@ export async function soak(origins, count, seed) {
     if (body.children.length > 8) remove(pick(body.children));
     else body.insertAdjacentHTML('afterbegin', pick(MARKUP)(pick(origins), ++serial));
     body.querySelector('infinite-list')?.scrollBy(0, 400);
+    features.jumpInSparseList();
   }
 
   let left = count;
   async function caller() {
     while (left-- > 0) {
       disturb();
-      const outcome = await request().catch((error) => {
-        if (!EXPECTED_ERRORS.test(String(error))) violations.push(`rejected with ${error}`);
-        return error.name;
-      });
+      const outcome = await (random() < FEATURE_SHARE ? features.request() : request()).catch(
+        (error) => {
+          if (!EXPECTED_ERRORS.test(String(error))) violations.push(`rejected with ${error}`);
+          return error.name;
+        },
+      );
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     }
   }
   await Promise.all(range(CALLERS).map(caller));
 
+  await features.end();
   [...document.body.children].forEach(remove);
   traffic.reset();
   undo.forEach((each) => each());
@@ -127,13 +135,13 @@ export async function soak(origins, count, seed) {
   for (const [url, sends] of posts) if (sends > 1) violations.push(`${url} was repeated`);
   loads.clear();
   posts.clear();
-  return { violations, outcomes, stats: traffic.stats };
+  return { violations, outcomes, exercised: features.exercised, stats: traffic.stats };
 }
 
 /** What the library still holds. All of it should come to nothing. */
 export function held() {
   const { waiting, running } = traffic.stats;
-  return waiting + running + timers.size + pageLife.listeners;
+  return { waiting, running, timers: timers.size, listeners: pageLife.listeners };
 }
 
 /** The tags of the removed elements that the garbage collector has not taken. */

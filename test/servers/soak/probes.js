@@ -34,6 +34,6 @@ globalThis.fetch = async (request, init) => {
   load.peak = Math.max(load.peak, [...load.open].filter(({ signal }) => !signal.aborted).length);
   countPost(request, 1);
   const response = await fetch(request, init).finally(() => load.open.delete(flight));
-  if (response.status === 429) countPost(request, -1);
+  if (response.status === 429 || response.status === 401) countPost(request, -1);
   return response;
 };
