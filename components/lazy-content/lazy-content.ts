@@ -4,6 +4,7 @@ import { onAbort } from '../../core/async/on-abort.js';
 import { loadJson } from '../../core/paging/load-json.js';
 import { traffic } from '../../core/fetch/shared-traffic.js';
 import { createElement } from '../dom/create-element.js';
+import { errorBox } from '../lazy/error-box.js';
 import { LazyElement } from '../lazy/lazy-element.js';
 import { documentParsed } from '../base/markup-ready.js';
 import { policiesReady } from '../base/policies-ready.js';
@@ -24,6 +25,7 @@ declare global {
 }
 
 const FOCUSABLE = 'a[href], button, iframe, input, select, textarea, [controls], [tabindex]';
+const OWN_BUTTON = ':scope > button[slot=error], :scope > [slot=error] button';
 
 /**
  * Stamps its template once it is visible, the page is idle, or the reader asks for it.
@@ -37,7 +39,7 @@ const FOCUSABLE = 'a[href], button, iframe, input, select, textarea, [controls],
  * @fires {CustomEvent<{ error: Error }>} lazy-error - The JSON could not be had.
  * @slot - The stamped template, or a framework's own content.
  * @slot placeholder - Shown until then.
- * @slot error - Shown after a failure, in place of the message and its button.
+ * @slot error - Shown after a failure, in place of the message. The Retry button stays, unless this has a button of its own.
  * @csspart placeholder - The space kept where there is no `placeholder` of the author's.
  * @csspart error - The box around the `error` slot.
  * @csspart button - The built-in Load and Retry buttons.
@@ -67,6 +69,9 @@ export class LazyContent extends LazyElement {
       place-items: center;
       height: 150px;
       max-height: 100%;
+    }
+    [part='error'] {
+      padding-block: 1em;
     }
     button {
       font: inherit;
@@ -146,11 +151,16 @@ export class LazyContent extends LazyElement {
     this.#unwatchSession?.();
   }
 
+  protected override get url(): string {
+    return this.#url ?? '';
+  }
+
   protected override async download(options: LoadOptions): Promise<unknown> {
     // The parser may be in the middle of the template.
     if (!this.#url) return documentParsed();
     // Even eager content waits, as its request may need a policy's headers.
     await policiesReady(this);
+    options.signal.throwIfAborted();
     const { priority } = this.visibility;
     const { session } = traffic;
     const { body } = await loadJson(new URL(this.#url, this.baseURI), { ...options, priority });
@@ -171,11 +181,18 @@ export class LazyContent extends LazyElement {
       this.#data = outcome;
       this.#stamp();
     }
-    super.show(state, outcome, state === 'error' ? this.#createFailure() : undefined);
+    super.show(state, outcome);
     // The button that was pressed is gone, and would take the keyboard's place with it.
     if (hadFocus && state === 'loaded') {
       this.querySelector<HTMLElement>(`:is(${FOCUSABLE}):not([slot], [slot] *)`)?.focus();
     }
+  }
+
+  protected override createErrorBox(): HTMLElement {
+    const box = errorBox(this.#translator.node('contentFailed'));
+    const hasOwnButton = this.querySelector(OWN_BUTTON);
+    if (!hasOwnButton) box.append(' ', this.#createButton('retry'));
+    return box;
   }
 
   #restart(): void {
@@ -231,11 +248,6 @@ export class LazyContent extends LazyElement {
   #unstamp(): void {
     removeStamp(this);
     this.#stamped = false;
-  }
-
-  #createFailure(): Node {
-    const text = this.#translator.node('contentFailed');
-    return createElement('p', {}, text, ' ', this.#createButton('retry'));
   }
 
   #createButton(action: 'load' | 'retry'): HTMLButtonElement {

@@ -1,14 +1,16 @@
-import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { scheduler } from '../../core/scheduler/shared-scheduler.js';
+import { adoptStyles, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import { pixels } from '../base/settings.js';
+import { createElement } from '../dom/create-element.js';
+import { watchChildren } from '../dom/watch-children.js';
+import { errorBox } from '../lazy/error-box.js';
 import { LazyElement } from '../lazy/lazy-element.js';
 import { mediaStyles } from '../lazy/media-styles.js';
-import { pixels } from '../base/settings.js';
 import type { LoadOptions, LoadState } from '../lazy/visibility-controller.js';
-import { watchChildren } from '../dom/watch-children.js';
-import { VISIBLE } from '../lazy/zones.js';
-import { Picture } from './picture.js';
-import { forget, isRecent, remember } from './recent-images.js';
+import type { ImageForm } from './image-form.js';
+import { OwnImage } from './own-image.js';
+import { adoptPageStyles } from './page-styles.js';
 import { styles } from './styles.js';
+import { findWrapped, WrappedImage } from './wrapped-image.js';
 
 export { loadAll } from '../lazy/visibility-controller.js';
 
@@ -19,7 +21,8 @@ declare global {
 }
 
 /**
- * An image that loads when it is about to be seen, with what is on screen first.
+ * An image that loads when it is about to be seen, with what is on screen first. Wrap it around an
+ * ordinary `<img>` or `<picture>`, or give it an image's attributes.
  *
  * @tag lazy-img
  * @attr {string} src - The image's URL.
@@ -29,13 +32,14 @@ declare global {
  * @attr {number} width - With `height`, reserves the image's space and shape, in pixels.
  * @attr {number} height - With `width`, reserves the image's space and shape, in pixels.
  * @attr {string} placeholder - A colour, a gradient or a tiny image's URL, shown until it loads.
- * @attr {boolean} eager - Loads at once with no fade, for the hero image.
+ * @attr {boolean} eager - Loads at once with no fade, wherever it is.
  * @attr {string} crossorigin - As on `<img>`. Needed only to read the pixels.
  * @attr {string} referrerpolicy - As on `<img>`.
  * @attr {string} fetchpriority - As on `<img>`. Without it, `high` on screen and `low` ahead.
  * @attr {string} decoding - As on `<img>`.
  * @fires {CustomEvent} lazy-load - The image is shown.
  * @fires {CustomEvent<{ error: Error }>} lazy-error - Every attempt has failed.
+ * @slot - An ordinary `<img>` or `<picture>`, in place of the image attributes.
  * @slot error - Shown after the last attempt fails, in place of the `alt` text.
  * @csspart img - The `<img>`.
  * @csspart error - The box around the `error` slot.
@@ -87,83 +91,85 @@ export class LazyImg extends LazyElement {
   /** Whether decoding may follow the paint. */
   declare decoding?: string;
 
-  readonly #picture = new Picture(this, () => this.#lost());
-  /** Everything that decides which file is shown. Empty while there is no source. */
-  #key = '';
+  #form?: ImageForm;
   /** What the `error` slot falls back to. */
   #altText?: Text;
 
-  /** The `<img>` inside, for `currentSrc`, `naturalWidth` or drawing on a canvas. */
+  /** The `<img>` that is shown, for `currentSrc`, `naturalWidth` or drawing on a canvas. */
   get img(): HTMLImageElement {
-    return this.#picture.img;
+    return findWrapped(this) ?? this.#chooseForm().img;
+  }
+
+  protected override get url(): string {
+    return this.#form!.url;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    adoptPageStyles(this);
+  }
+
+  /** The shadow root is made only for an image of the element's own. */
+  protected override createRenderRoot(): HTMLElement {
+    return this;
   }
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    const picture = this.#picture;
-    if (!this.hasUpdated) {
-      this.renderRoot.append(picture.img);
-      watchChildren(this);
-    }
-    const { key } = picture;
-    const isNew = key !== this.#key;
-    this.#key = key;
-    if (isNew) {
-      const seen = isRecent(key);
-      picture.clear();
-      if (seen) picture.apply();
-      this.visibility.reset(seen ? 'loaded' : key ? 'waiting' : 'empty');
-    }
-    picture.refresh();
+    if (!this.hasUpdated) watchChildren(this, { deep: true });
+    this.#chooseForm().update();
     if (this.#altText) this.#altText.data = this.alt ?? '';
+  }
+
+  protected override attached(): void {
+    super.attached();
+    this.#form!.attached?.();
   }
 
   protected override detached(): void {
     super.detached();
-    this.#picture.refresh();
+    this.#form?.update();
   }
 
-  protected override async download(options: LoadOptions): Promise<void> {
-    const picture = this.#picture;
-    const { img } = picture;
-    const url = new URL(picture.url, this.baseURI);
-    img.setAttribute(
-      'fetchpriority',
-      this.fetchPriority ?? (options.priority > 0 ? 'high' : 'low'),
-    );
-    const attempt = ({ signal }: { signal: AbortSignal }): Promise<unknown> =>
-      new Promise((resolve, reject) => {
-        img.onload = resolve;
-        img.onerror = () => {
-          reject(new Error(`The image ${img.currentSrc || url.href} failed to load`));
-          picture.clear();
-        };
-        signal.onabort = () => {
-          reject(signal.reason);
-          // A large image that is arriving when its time is up carries on in the next attempt.
-          if (!options.signal.aborted && !img.naturalWidth) picture.clear();
-        };
-        img.className = this.eager ? 'eager' : '';
-        if (!img.naturalWidth) picture.apply();
-        else if (img.complete) resolve(img);
-      });
-    await scheduler.schedule(url, attempt, { ...options, media: true });
-    options.signal.throwIfAborted();
-    remember(this.#key, img);
-    if (this.visibility.zone === VISIBLE) img.className ||= 'fade';
+  protected override download(options: LoadOptions): Promise<void> {
+    return this.#form!.download(options);
   }
 
-  protected override show(state: LoadState, outcome?: unknown): void {
-    if (state === 'waiting' || state === 'error') this.#picture.clear();
-    if (state !== 'loading') this.img.onload = this.img.onerror = null;
-    this.#altText = state === 'error' ? new Text(this.alt ?? '') : undefined;
-    super.show(state, outcome, this.#altText);
+  protected override entered(state: LoadState): void {
+    this.#form?.entered?.(state);
   }
 
-  /** After a resize the browser may turn to another file by itself, and that one may fail. */
-  #lost(): void {
-    if (this.visibility.state !== 'loaded') return;
-    forget(this.#key);
-    this.visibility.reset('waiting');
+  protected override hurry(isPrinting: boolean): void {
+    this.#form?.hurry(isPrinting);
+  }
+
+  /** A wrapped image shows its own `alt` text. */
+  protected override createErrorBox(): HTMLElement | undefined {
+    if (this.#form instanceof WrappedImage) return undefined;
+    return errorBox((this.#altText = new Text(this.alt ?? '')));
+  }
+
+  /** The form that fits the children, which a parser or a framework may add at any time. */
+  #chooseForm(): ImageForm {
+    const wrapped = findWrapped(this);
+    const old = this.#form;
+    if (old && (wrapped ? old.img === wrapped : old instanceof OwnImage)) return old;
+    old?.dispose();
+    this.visibility.box = wrapped ?? this;
+    if (wrapped) {
+      // A shadow root cannot be removed, so one from before the child came shows just the child.
+      this.shadowRoot?.replaceChildren(
+        createElement('slot'),
+        createElement('slot', { name: 'error' }),
+      );
+      if (this.shadowRoot) this.shadowRoot.adoptedStyleSheets = [];
+      return (this.#form = new WrappedImage(wrapped, this.visibility));
+    }
+    const form = (this.#form = new OwnImage(this, this.visibility));
+    const { shadowRootOptions, elementStyles } = this.constructor as typeof LazyImg;
+    const root = this.shadowRoot ?? this.attachShadow(shadowRootOptions);
+    root.replaceChildren(form.img);
+    adoptStyles(root, elementStyles);
+    return form;
   }
 }

@@ -1,8 +1,22 @@
+import type { ReactiveElement } from '@lit/reactive-element';
 import { createElement } from '../dom/create-element.js';
 import { reserveSpace } from '../lazy/reserve-space.js';
 import { setAttributes } from '../dom/set-attributes.js';
 import { childrenOf } from '../dom/watch-children.js';
-import type { LazyImg } from './lazy-img.js';
+import { firstUrl, sourceKey, type ImageSource } from './image-source.js';
+
+/** The `<lazy-img>` whose attributes the image takes. */
+export interface PictureHost extends ReactiveElement, ImageSource {
+  sizes?: string;
+  alt?: string;
+  width?: number;
+  height?: number;
+  placeholder?: string;
+  referrerPolicy?: string;
+  fetchPriority?: string;
+  decoding?: string;
+  eager: boolean;
+}
 
 const AUTO = /^\s*auto\b/i;
 
@@ -13,29 +27,26 @@ let resizes: ResizeObserver | undefined;
 export class Picture {
   readonly img = createElement('img', { part: 'img' });
 
-  readonly #host: LazyImg;
+  readonly #host: PictureHost;
   readonly #onError: () => void;
   /** Made for the first download, since it would double the cost of a long page's images. */
   #picture?: HTMLPictureElement;
   /** The copies of the host's `<source>` children. Undefined while nothing is applied. */
   #copies?: HTMLSourceElement[];
 
-  constructor(host: LazyImg, onError: () => void) {
+  constructor(host: PictureHost, onError: () => void) {
     this.#host = host;
     this.#onError = onError;
   }
 
   /** One of the image's URLs, which names its lane. Empty if it has none. */
   get url(): string {
-    const lists = [this.#host.srcset, ...this.#sources.map(({ srcset }) => srcset)];
-    return /\S+/.exec(lists.join(' '))?.[0] ?? `${this.#host.src ?? ''}`.trim();
+    return firstUrl(this.#host, this.#sources);
   }
 
   /** Everything that decides which file is shown. Empty if there is none. */
   get key(): string {
-    const { src, srcset, crossOrigin } = this.#host;
-    const sources = this.#sources.map(({ outerHTML }) => outerHTML);
-    return this.url && JSON.stringify([src, srcset, crossOrigin, sources]);
+    return sourceKey(this.#host, this.#sources);
   }
 
   get #sources(): HTMLSourceElement[] {
@@ -108,7 +119,7 @@ export class Picture {
     const isAuto = this.#copies && host.isConnected && lists.some((list) => AUTO.test(list ?? ''));
     if (isAuto) {
       resizes ??= new ResizeObserver((entries) => {
-        for (const { target } of entries) (target as LazyImg).requestUpdate();
+        for (const { target } of entries) (target as PictureHost).requestUpdate();
       });
       resizes.observe(host);
     } else {

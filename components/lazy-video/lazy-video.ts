@@ -1,5 +1,6 @@
 import { css, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
-import { scheduler } from '../../core/scheduler/shared-scheduler.js';
+import { errorBox } from '../lazy/error-box.js';
+import { requestMedia } from '../lazy/request-media.js';
 import { LazyElement } from '../lazy/lazy-element.js';
 import { mediaStyles } from '../lazy/media-styles.js';
 import { flag, keyword, pixels } from '../base/settings.js';
@@ -112,7 +113,7 @@ export class LazyVideo extends LazyElement {
 
   constructor() {
     super();
-    this.video.addEventListener('pause', () => this.follow());
+    this.video.addEventListener('pause', () => this.zoneChanged());
   }
 
   /** The `<video>` inside, for its media events and the rest of its API. */
@@ -166,7 +167,15 @@ export class LazyVideo extends LazyElement {
     if (this.visibility.state === 'loaded') this.visibility.reset('waiting');
   }
 
-  protected override follow(): void {
+  protected override get url(): string {
+    return this.#player.url;
+  }
+
+  protected override get followsLoaded(): boolean {
+    return true;
+  }
+
+  protected override zoneChanged(): void {
     this.#autoplay();
     const { state, zone } = this.visibility;
     if (state !== 'loaded' || zone !== FAR || this.eager) return;
@@ -176,7 +185,7 @@ export class LazyVideo extends LazyElement {
   protected override async download(options: LoadOptions): Promise<void> {
     const player = this.#player;
     if (!player.url) return player.apply();
-    const attempt = ({ signal }: { signal: AbortSignal }): Promise<unknown> =>
+    const attempt = (): Promise<unknown> =>
       new Promise((resolve, reject) => {
         player.release();
         player.apply();
@@ -184,21 +193,25 @@ export class LazyVideo extends LazyElement {
         // A browser that is saving data suspends before it has the metadata.
         player.video.onloadedmetadata = player.video.onsuspend = resolve;
         this.#failAttempt = reject;
-        signal.onabort = () => reject(signal.reason);
       });
-    await scheduler.schedule(new URL(player.url, this.baseURI), attempt, {
-      ...options,
-      media: true,
-    });
+    await requestMedia(this.visibility, options, attempt);
   }
 
-  protected override show(state: LoadState, outcome?: unknown): void {
+  protected override hurry(isPrinting: boolean): void {
+    // The poster is what is printed, and a browser prints only the images that it knows of by then.
+    if (isPrinting && this.poster) this.video.poster = this.poster;
+  }
+
+  protected override entered(state: LoadState): void {
     if (state === 'waiting' || state === 'error') {
       if (!this.video.paused) this.#mayAutoplay = true;
       this.#player.release();
     }
     if (state === 'loaded' && this.visibility.zone === VISIBLE) this.#autoplay();
-    super.show(state, outcome, 'The video could not be loaded.');
+  }
+
+  protected override createErrorBox(): HTMLElement {
+    return errorBox(new Text('The video could not be loaded.'));
   }
 
   /** Whether it is being watched away from its place in the page. */

@@ -1,5 +1,4 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { createElement } from '../dom/create-element.js';
 import { flag } from '../base/settings.js';
 import { SluiceElement } from '../base/sluice-element.js';
 import { VisibilityController, type LoadOptions, type LoadState } from './visibility-controller.js';
@@ -19,9 +18,15 @@ export abstract class LazyElement extends SluiceElement {
   declare eager: boolean;
 
   protected readonly visibility: VisibilityController = new VisibilityController(this, {
+    url: () => this.url,
     load: (options) => this.download(options),
-    show: (state, outcome) => this.show(state, outcome),
-    follow: this.follow?.bind(this),
+    enter: (state, outcome, isSilent) => {
+      this.entered?.(state);
+      if (!isSilent) this.show(state, outcome);
+    },
+    hurry: (isPrinting) => this.hurry?.(isPrinting),
+    zoneChanged: () => this.zoneChanged(),
+    followsLoaded: this.followsLoaded,
   });
   #shown?: LoadState;
   #errorBox?: HTMLElement;
@@ -34,8 +39,24 @@ export abstract class LazyElement extends SluiceElement {
 
   protected abstract download(options: LoadOptions): Promise<unknown>;
 
-  /** Where a tag has it, it is called on each change of zone, even after loading. */
-  protected follow?(): void;
+  /** One of the URLs that it loads, which tells its origin. */
+  protected abstract get url(): string;
+
+  /** Whether `zoneChanged` is called after loading too. */
+  protected get followsLoaded(): boolean {
+    return false;
+  }
+
+  /** What is shown after a failure, if anything is. */
+  protected abstract createErrorBox(): HTMLElement | undefined;
+
+  protected zoneChanged(): void {}
+
+  /** Called when it is wanted now, wherever it is, and has yet to load. */
+  protected hurry?(isPrinting: boolean): void;
+
+  /** Called for every change of state, even one that is not shown. It is the place to clean up. */
+  protected entered?(state: LoadState): void;
 
   protected override attached(): void {
     this.visibility.connected = true;
@@ -48,16 +69,13 @@ export abstract class LazyElement extends SluiceElement {
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    if (this.eager && this.visibility.state !== 'error') void this.visibility.demand();
+    if (this.eager && this.#shown !== 'error') void this.visibility.demand();
   }
 
-  /** `errorContent` fills the `error` slot where the author has not. */
-  protected show(state: LoadState, outcome?: unknown, errorContent?: Node | string): void {
+  protected show(state: LoadState, outcome?: unknown): void {
     this.#errorBox?.remove();
-    if (state === 'error') {
-      const slot = createElement('slot', { name: 'error' }, errorContent ?? '');
-      this.renderRoot.append((this.#errorBox = createElement('div', { part: 'error' }, slot)));
-    }
+    this.#errorBox = state === 'error' ? this.createErrorBox() : undefined;
+    if (this.#errorBox) this.shadowRoot!.append(this.#errorBox);
     if (this.#shown) this.setState(this.#shown, false);
     // Most elements of a long page only ever wait, and so never need their internals.
     this.#shown = state === 'waiting' || state === 'empty' ? undefined : state;

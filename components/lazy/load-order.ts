@@ -10,6 +10,7 @@ export const nearby = new Set<VisibilityController>();
 
 /** Exists while something visible is downloading, and is aborted once the others may join in. */
 let headStart: AbortController | undefined;
+let holdBack = false;
 let frame = 0;
 /** Whether the last sample saw motion, in which case each frame has a sample of its own. */
 let isMoving = false;
@@ -17,6 +18,11 @@ let planQueued = false;
 let sampleDue = false;
 /** A page's first screen is not flung, and need not be watched for a frame to prove it. */
 let isFirstScreen = true;
+
+/** Whether what is on screen has yet to load, and the rest should leave the link to it. */
+export function isVisibleFirst(): boolean {
+  return holdBack;
+}
 
 /** Samples what is nearby on every frame, until it all rests. */
 export function followMotion(): void {
@@ -45,7 +51,7 @@ function plan(): void {
   for (const each of visible) if (each.motion.calm || isFirstScreen) each.start();
   isFirstScreen = false;
 
-  const holdBack = hasHeadStart(visible) || visible.some(({ state }) => state === 'waiting');
+  holdBack = hasHeadStart(visible) || visible.some(({ state }) => state === 'waiting');
   for (const each of all) {
     const { zone, motion } = each;
     if (zone === VISIBLE) continue;
@@ -60,8 +66,8 @@ function plan(): void {
 function sample(): void {
   const time = performance.now();
   isMoving = false;
-  for (const { host, motion, zone } of nearby) {
-    motion.sample(host.getBoundingClientRect(), zone === VISIBLE, time);
+  for (const { box, motion, zone } of nearby) {
+    motion.sample(box.getBoundingClientRect(), zone === VISIBLE, time);
     isMoving ||= !motion.resting;
   }
   if (isMoving) followMotion();

@@ -5,6 +5,11 @@ const SETTLE_TIME = 30;
 /** A longer gap between samples, in ms, was mostly rest, and would make a fling look slow. */
 const LONGEST_FRAME = 50;
 
+/** Whether moving `distance` px in `elapsed` ms is too fast for anything to be looked at. */
+export function isFling(distance: number, elapsed: number): boolean {
+  return Math.abs(distance) > FLING_SPEED * Math.min(elapsed, LONGEST_FRAME);
+}
+
 /**
  * How an element moves across the screen. Its own position is sampled rather than a scroller's,
  * so it reads alike in nested, horizontal, right-to-left, virtual and transformed containers.
@@ -35,7 +40,7 @@ export class Motion {
 
   sample({ x, y }: { x: number; y: number }, visible: boolean, time: number): void {
     const step = x + y - this.#position;
-    if (Math.abs(step) > FLING_SPEED * Math.min(time - this.#time, LONGEST_FRAME)) {
+    if (isFling(step, time - this.#time)) {
       this.#calmFrom = time + SETTLE_TIME;
     }
     if (step) this.heading = Math.sign(step);

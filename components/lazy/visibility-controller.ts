@@ -1,54 +1,47 @@
 import { ATTEMPT_TIMEOUT_MS } from '../../core/timing/attempt-timeout.js';
+import { IS_PROGRESSING } from '../../core/scheduler/attempt.js';
 import { scheduler } from '../../core/scheduler/shared-scheduler.js';
 import type { SendOptions } from '../../core/scheduler/types.js';
-import { wait } from '../../core/async/wait.js';
+import { ResetStreak } from '../base/reset-streak.js';
 import { followMotion, nearby, planSoon } from './load-order.js';
 import { Motion } from './motion.js';
-import { policiesReady } from '../base/policies-ready.js';
-import { ResetStreak } from '../base/reset-streak.js';
+import { isPermanent } from './is-permanent.js';
+import { Recovery } from './recovery.js';
+import { setUnloaded } from './unloaded.js';
 import { CLOSE, FAR, VISIBLE, unwatchZone, watchZone, type Zone } from './zones.js';
+
+export { loadAll } from './unloaded.js';
+
+/** How often a failed element is tried again without being asked to. */
+const MAX_REVIVALS = 12;
 
 export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';
 
 export interface LoadOptions extends SendOptions {
   signal: AbortSignal;
-  /** 1 on screen, 0 close to it, -1 further ahead. */
-  priority: number;
+  [IS_PROGRESSING]: () => boolean;
 }
 
 /** What an element gives its controller. */
 export interface Loader {
-  /** Loads through `traffic`, with these options. */
+  /** One of the URLs that it loads, which tells its origin. */
+  url(): string;
+  /** Loads through `traffic`, with these options and the controller's `priority`. */
   load(options: LoadOptions): Promise<unknown>;
-  /** Shows a new state. `outcome` is what `load` gave or threw. */
-  show(state: LoadState, outcome?: unknown): void;
-  /** Where given, it is called on each change of zone, even after loading. */
-  follow?: () => void;
+  /**
+   * Enters a new state. `outcome` is what `load` gave or threw. While a failed element is tried
+   * again by itself, the change `isSilent`: the reader goes on seeing the error until it loads.
+   */
+  enter(state: LoadState, outcome: unknown, isSilent: boolean): void;
+  /** It is wanted now, wherever it is. */
+  hurry(isPrinting: boolean): void;
+  zoneChanged(): void;
+  /** Whether `zoneChanged` is wanted after loading too. */
+  followsLoaded: boolean;
 }
 
-/** Every controller in the document that has something left to load. */
-const unloaded = new Set<VisibilityController>();
-
-/**
- * Loads every lazy image, video and content in the document now, as before printing or taking a
- * screenshot. Resolves once each has loaded or failed.
- */
-export async function loadAll(): Promise<void> {
-  const tried = new Set<VisibilityController>();
-  const untried = (): VisibilityController[] => [...unloaded].filter((each) => !tried.has(each));
-  do {
-    const batch = untried();
-    for (const each of batch) tried.add(each);
-    await Promise.all(batch.map((each) => each.demand(FAR)));
-    // Elements just added or changed, by the page or by loaded content, have yet to update.
-    await wait(0);
-  } while (untried().length);
-}
-
-function onPageEvent({ type }: Event): void {
-  if (type === 'beforeprint') void loadAll();
-  else for (const each of unloaded) if (each.state === 'error') each.reset('waiting');
-}
+/** How many of the page's lazy elements have loaded. */
+let loadedCount = 0;
 
 /** Starts and cancels an element's download by where it is, and by what else the page needs. */
 export class VisibilityController {
@@ -61,29 +54,63 @@ export class VisibilityController {
   retrying = false;
   /** Whether it waits for a demand, however near it comes. */
   held = false;
+  revivals = 0;
 
   readonly #loader: Loader;
+  #box: Element;
   #connected = false;
   #download?: AbortController;
   /** Who waits for it to load wherever it is. */
   #demands: ((loaded: boolean) => void)[] = [];
   #demandedZone: Zone = FAR;
   #resets?: ResetStreak;
+  /** Set from a failure that may pass until the element shows anything else. */
+  #recovery?: Recovery;
+  #hasFailed = false;
+  /** How it is being tried again behind the error that it shows, if it is. */
+  #revival?: 'probe' | 'download';
 
   constructor(host: Element, loader: Loader) {
-    this.host = host;
+    this.host = this.#box = host;
     this.#loader = loader;
+  }
+
+  /** The element whose place on the screen counts. It is the host, unless that has no box. */
+  get box(): Element {
+    return this.#box;
+  }
+
+  set box(box: Element) {
+    this.#unwatch();
+    this.#box = box;
   }
 
   set connected(connected: boolean) {
     this.#connected = connected;
-    this.#enter(this.state === 'loading' ? 'waiting' : this.state);
+    // An element that comes back is given a new start, whatever became of the last one.
+    const restarts = this.state === 'loading' || (!connected && this.#recovery);
+    this.#enter(restarts ? 'waiting' : this.state);
+  }
+
+  get url(): string {
+    return this.#loader.url();
+  }
+
+  get isDemanded(): boolean {
+    return this.#demands.length > 0;
+  }
+
+  /** 1 on screen, 0 close to it, -1 further ahead. */
+  get priority(): number {
+    return Math.max(this.zone ?? FAR, this.isDemanded ? this.#demandedZone : FAR) - CLOSE;
   }
 
   /** Drops the download, as when the element is given something else to load. */
   reset(state: LoadState, outcome?: unknown): void {
     // A recycled row is given another source and another place at once.
     this.motion = new Motion();
+    this.revivals = 0;
+    this.#hasFailed = false;
     // Whatever state it was in was that of the old source, so the new one is always shown.
     this.state = 'empty';
     this.#enter(state, outcome);
@@ -91,28 +118,57 @@ export class VisibilityController {
   }
 
   /** Loads now, at the priority of `zone` or better. Resolves with whether it did load. */
-  demand(zone: Zone = VISIBLE): Promise<boolean> {
+  demand(zone: Zone = VISIBLE, isPrinting = false): Promise<boolean> {
     return new Promise((resolve) => {
-      if (!this.#demands.length || zone > this.#demandedZone) this.#demandedZone = zone;
+      if (!this.isDemanded || zone > this.#demandedZone) this.#demandedZone = zone;
       this.#demands.push(resolve);
-      if (this.state === 'loading') scheduler.setPriority(this, this.priority);
-      else this.#enter(this.state === 'error' ? 'waiting' : this.state);
+      if (this.state === 'loading' && !this.#revival) scheduler.setPriority(this, this.priority);
+      else this.#enter(this.state === 'error' || this.#revival ? 'waiting' : this.state);
+      if (this.state === 'loading') this.#loader.hurry(isPrinting);
     });
   }
 
   start(): void {
     if (this.state !== 'waiting') return;
-    this.#enter('loading');
+    this.#enter('loading', undefined, this.#revival);
     const { signal } = (this.#download = new AbortController());
-    const end = (state: LoadState) => (outcome: unknown) => {
+    const end = (handle: (outcome: unknown) => void) => (outcome: unknown) => {
       if (signal.aborted) return;
       this.#download = undefined;
-      // Signing in or out is no fault of the element's, which asks again.
-      const wasReset = state === 'error' && (outcome as Error).name === 'ResetError';
-      this.#enter(wasReset && this.countReset() ? 'waiting' : state, outcome);
+      handle(outcome);
       planSoon();
     };
-    this.#load(signal).then(end('loaded'), end('error'));
+    this.#load(signal).then(
+      end((outcome) => this.finish(outcome)),
+      end((error) => this.#fail(error as Error)),
+    );
+  }
+
+  /** It has loaded. */
+  finish(outcome?: unknown): void {
+    const hadFailed = this.#hasFailed;
+    loadedCount++;
+    this.#hasFailed = false;
+    this.#enter('loaded', outcome);
+    planSoon();
+    Recovery.loaded(() => this.#origin, hadFailed);
+  }
+
+  cancel(): void {
+    if (this.state === 'loading' && !this.isDemanded)
+      this.#enter('waiting', undefined, this.#revival);
+  }
+
+  revive(isProbe: boolean): void {
+    if (this.state !== 'error' || !this.#recovery || this.revivals >= MAX_REVIVALS) return;
+    this.revivals++;
+    this.motion = new Motion();
+    this.#enter('waiting', undefined, isProbe ? 'probe' : 'download');
+    followMotion();
+  }
+
+  reconnected(): void {
+    if (this.state === 'error' || this.#revival) this.reset('waiting');
   }
 
   /** Counts a sign-in or sign-out, and says whether the element may still load again by itself. */
@@ -120,73 +176,87 @@ export class VisibilityController {
     return (this.#resets ??= new ResetStreak()).add();
   }
 
-  cancel(): void {
-    if (this.state === 'loading' && !this.#demands.length) this.#enter('waiting');
-  }
-
-  get priority(): number {
-    return Math.max(this.zone ?? FAR, this.#demands.length && this.#demandedZone) - CLOSE;
+  get #origin(): string {
+    const { url, host } = this;
+    return URL.canParse(url, host.baseURI) ? new URL(url, host.baseURI).origin : '';
   }
 
   async #load(signal: AbortSignal): Promise<unknown> {
-    if (!this.#demands.length) await policiesReady(this.host);
-    signal.throwIfAborted();
     const onSend = (attempt: number): void => {
-      this.retrying = attempt > 1;
+      this.retrying ||= attempt > 1;
       if (this.retrying) planSoon();
     };
+    // On HTTP/1.1 a request may stand in the browser's own queue, which moves as others finish.
+    let seen = loadedCount;
+    const isProgressing = (): boolean => seen < (seen = loadedCount);
+    const retries = this.#revival === 'probe' ? 0 : undefined;
+    const timeout = ATTEMPT_TIMEOUT_MS;
     return this.#loader.load({
       id: this,
-      priority: this.priority,
-      timeout: ATTEMPT_TIMEOUT_MS,
+      timeout,
+      [IS_PROGRESSING]: isProgressing,
+      retries,
       signal,
       onSend,
     });
   }
 
-  #enter(state: LoadState, outcome?: unknown): void {
+  #fail(error: Error): void {
+    // Signing in or out is no fault of the element's, which asks again.
+    if (error.name === 'ResetError' && this.countReset()) return this.#enter('waiting');
+    const origin = this.#origin;
+    this.#hasFailed = true;
+    if (origin && !isPermanent(error, new URL(this.url, this.host.baseURI)))
+      this.#recovery = Recovery.join(origin, this);
+    else this.#leaveRecovery();
+    this.#enter('error', error, this.#revival);
+  }
+
+  #leaveRecovery(): void {
+    this.#recovery?.leave(this);
+    this.#recovery = undefined;
+  }
+
+  #enter(state: LoadState, outcome?: unknown, revival?: 'probe' | 'download'): void {
     if (this.#download) planSoon();
     this.#download?.abort();
     this.#download = undefined;
-    this.retrying = false;
-    const changed = state !== this.state || state === 'empty';
+    const changed = state !== this.state || state === 'empty' || (this.#revival && !revival);
     this.state = state;
+    this.retrying = !!revival;
+    this.#revival = state === 'error' ? undefined : revival;
+    if (state !== 'error' && !revival) this.#leaveRecovery();
     const pending = this.#connected && (state === 'waiting' || state === 'loading');
-    this.#watch(pending);
-    this.#register(pending || (this.#connected && state === 'error'));
+    this.#watch();
+    setUnloaded(this, pending || (this.#connected && state === 'error'));
     if (!pending) for (const resolve of this.#demands.splice(0)) resolve(state === 'loaded');
-    if (changed) this.#loader.show(state, outcome);
-    if (this.#demands.length) this.start();
+    if (changed) this.#loader.enter(state, outcome, !!revival);
+    if (this.isDemanded) this.start();
   }
 
-  #watch(pending: boolean): void {
-    if (pending || (this.#connected && this.#loader.follow)) {
-      watchZone(this.host, this.#onZone);
-    } else {
-      unwatchZone(this.host);
-      this.zone = undefined;
-    }
+  #watch(): void {
+    const pending = this.state === 'waiting' || this.state === 'loading';
+    if (this.#connected && (pending || this.#recovery || this.#loader.followsLoaded))
+      watchZone(this.#box, this.#onZone);
+    else this.#unwatch();
     const competes = pending && this.zone && (!this.held || this.state === 'loading');
     nearby[competes ? 'add' : 'delete'](this);
   }
 
+  #unwatch(): void {
+    unwatchZone(this.#box);
+    this.zone = undefined;
+  }
+
   readonly #onZone = (zone: Zone): void => {
+    const cameIntoView = zone === VISIBLE && this.zone !== undefined && this.zone !== VISIBLE;
     if (this.zone === FAR && zone) this.motion = new Motion(performance.now());
     this.zone = zone;
     if (!zone) this.cancel();
+    if (cameIntoView) this.revive(true);
     if (this.state === 'loading') scheduler.setPriority(this, this.priority);
-    this.#watch(this.state === 'waiting' || this.state === 'loading');
-    this.#loader.follow?.();
+    this.#watch();
+    this.#loader.zoneChanged();
     planSoon(true);
   };
-
-  /** Keeps the page's listeners for as long as anything is left to load. */
-  #register(isUnloaded: boolean): void {
-    const before = unloaded.size;
-    unloaded[isUnloaded ? 'add' : 'delete'](this);
-    if (!before === !unloaded.size) return;
-    for (const type of ['beforeprint', 'online']) {
-      window[isUnloaded ? 'addEventListener' : 'removeEventListener'](type, onPageEvent);
-    }
-  }
 }

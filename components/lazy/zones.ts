@@ -11,6 +11,8 @@ export const VISIBLE = 3;
  */
 const MARGINS = ['150%', '50%', '-1px'];
 const SAVE_DATA_MARGINS = ['25%', '25%', '-1px'];
+/** `VISIBLE` for an `<img>`. While one is held only its left edge shows, which may be the screen's. */
+const EDGE_MARGIN = '-1px 0px';
 
 /** This many of a page's first elements go to every observer at once, which saves them a frame. */
 const FIRST_SCREEN = 100;
@@ -27,33 +29,40 @@ export function watchZone(element: Element, listener: ZoneListener): void {
   if (watched.has(element)) return;
   watched.set(element, { inside: [], listener });
   observers ??= createObservers();
-  const count = everWatched++ < FIRST_SCREEN ? observers.length : 1;
-  for (const observer of observers.slice(0, count)) observer.observe(element);
+  observers[0]!.observe(element);
+  if (everWatched++ < FIRST_SCREEN)
+    for (const inner of innerObservers(element)) inner.observe(element);
 }
 
 export function unwatchZone(element: Element): void {
   if (watched.delete(element)) observers?.forEach((observer) => observer.unobserve(element));
 }
 
+function innerObservers({ localName }: Element): IntersectionObserver[] {
+  return [observers![1]!, observers![localName === 'img' ? 3 : 2]!];
+}
+
 function createObservers(): IntersectionObserver[] {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
   // Only `scrollMargin` reaches into nested scrollers. Given both, a browser adds them up.
   const option = 'scrollMargin' in IntersectionObserver.prototype ? 'scrollMargin' : 'rootMargin';
-  return (connection?.saveData ? SAVE_DATA_MARGINS : MARGINS).map(
+  return [...(connection?.saveData ? SAVE_DATA_MARGINS : MARGINS), EDGE_MARGIN].map(
     (margin) => new IntersectionObserver(report, { [option]: margin }),
   );
 }
 
 /** Takes the news of all observers at once, so that nobody acts on a part of a frame. */
 function report(entries: IntersectionObserverEntry[], source: IntersectionObserver): void {
-  observers?.forEach((observer, ring, [, ...inner]) => {
+  observers?.forEach((observer, index) => {
+    const ring = Math.min(index, MARGINS.length - 1);
     const news = observer === source ? entries : observer.takeRecords();
     for (const { target, isIntersecting } of news) {
       const watch = watched.get(target);
       if (!watch) continue;
       const { inside, listener } = watch;
       if (!ring && isIntersecting !== inside[0]) {
-        for (const other of inner) other[isIntersecting ? 'observe' : 'unobserve'](target);
+        for (const other of innerObservers(target))
+          other[isIntersecting ? 'observe' : 'unobserve'](target);
         inside.length = 0;
       }
       inside[ring] = isIntersecting;

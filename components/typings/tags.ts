@@ -178,7 +178,7 @@ export interface Tags {
       height?: LazyImg['height'] | string | number;
       /** A colour, a gradient or a tiny image's URL, shown until it loads. */
       placeholder?: LazyImg['placeholder'] | string | number;
-      /** Loads at once with no fade, for the hero image. */
+      /** Loads at once with no fade, wherever it is. */
       eager?: LazyImg['eager'] | boolean | '';
       /** As on `<img>`. Needed only to read the pixels. */
       crossorigin?: string | number;

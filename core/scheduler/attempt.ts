@@ -4,6 +4,16 @@ import { forwardAbort } from '../async/forward-abort.js';
 import type { Clock } from '../timing/clock.js';
 import { deadline } from '../timing/deadline.js';
 
+/**
+ * The key of an option that only the lazy tags use: a function that is asked when an attempt's
+ * `timeout` is up. If it returns true, the attempt gets as long again.
+ */
+export const IS_PROGRESSING = Symbol.for('sluice.isProgressing');
+
+export interface ProgressOptions {
+  [IS_PROGRESSING]?: () => boolean;
+}
+
 /** What came back. */
 export interface Report {
   /** The HTTP status, or 0 for a network error or a timeout. */
@@ -27,6 +37,7 @@ export interface AttemptOptions {
   /** The call's signal. */
   signal: AbortSignal;
   timeout: number;
+  isProgressing?: () => boolean;
   priority: number;
   keepalive: boolean;
   /** The policy's headers for the call's URL. */
@@ -41,6 +52,8 @@ export class Attempt<T = unknown> {
   readonly startedAt: number;
   compound = false;
   download: Download | undefined;
+  /** Work may set this to have a say in whether it is sent again. It is asked after a failure. */
+  mayRetry: (() => boolean) | undefined;
   /** Set by `run`: what the work gave or threw, and the status that it came to. */
   #value: unknown;
   threw = false;
@@ -56,7 +69,7 @@ export class Attempt<T = unknown> {
     if (timeout === Infinity) return;
     const controller = new AbortController();
     this.signal = controller.signal;
-    this.#stopTimer = abortAfter(clock, timeout, controller);
+    this.#stopTimer = abortAfter(clock, options, controller);
     // Never undone, because an abort must reach a body that is still arriving.
     forwardAbort(signal, controller);
   }
@@ -108,8 +121,17 @@ export class Attempt<T = unknown> {
 }
 
 /** A function of its own, so that a timer that outlives the attempt holds no response. */
-function abortAfter(clock: Clock, timeout: number, controller: AbortController): () => void {
-  const stop = deadline(clock, timeout, () => controller.abort(timeoutError(timeout)));
+function abortAfter(
+  clock: Clock,
+  { timeout, isProgressing }: AttemptOptions,
+  controller: AbortController,
+): () => void {
+  const expire = (): void => {
+    if (isProgressing?.()) cancel = deadline(clock, timeout, expire);
+    else controller.abort(timeoutError(timeout));
+  };
+  let cancel = deadline(clock, timeout, expire);
+  const stop = (): void => cancel();
   controller.signal.addEventListener('abort', stop);
   return stop;
 }

@@ -4,7 +4,7 @@ import type { Send } from '../limits/types.js';
 import { backoff } from '../retry/backoff.js';
 import type { Clock } from '../timing/clock.js';
 import { readAnswer, type Answer } from './answer.js';
-import { Attempt } from './attempt.js';
+import { Attempt, IS_PROGRESSING, type ProgressOptions } from './attempt.js';
 import type { Call } from './call.js';
 import { decide, type Circumstances, type Decision } from './decide.js';
 import type { Lane, Verdict } from './lane.js';
@@ -71,7 +71,8 @@ export class CallRunner<T> {
         const verdict = this.#lane.answered(this.#ticket!, send, answer, this.#rules);
         this.#note('answered', verdict.outcome, answer.status);
         const renewed = this.#renew(attempt);
-        const decision = decide(answer, this.#circumstances(verdict, !!renewed && (await renewed)));
+        const circumstances = this.#circumstances(attempt, verdict, !!renewed && (await renewed));
+        const decision = decide(answer, circumstances);
         result =
           decision === 'deliver' ? attempt : await this.#goOn(attempt, answer, verdict, decision);
       }
@@ -128,9 +129,11 @@ export class CallRunner<T> {
   #begin(send: Send, headers: Headers | undefined): Attempt<T> {
     const { signal, priority, keepalive, work } = this.#call;
     const { timeout = this.#rules.timeout } = work.options;
+    const isProgressing = (work.options as ProgressOptions)[IS_PROGRESSING];
     const [lane, ticket] = [this.#lane, this.#ticket!];
     this.#release = () => lane.release(ticket, send);
-    return new Attempt(this.#services.clock, { signal, timeout, priority, keepalive, headers });
+    const options = { signal, timeout, isProgressing, priority, keepalive, headers };
+    return new Attempt(this.#services.clock, options);
   }
 
   async #send(attempt: Attempt<T>): Promise<Answer> {
@@ -174,14 +177,15 @@ export class CallRunner<T> {
     this.#release = undefined;
   }
 
-  #circumstances({ blame }: Verdict, renewed: boolean): Circumstances {
+  #circumstances(attempt: Attempt<T>, { blame }: Verdict, renewed: boolean): Circumstances {
     const { repeatable, work } = this.#call;
     const { retries, maxWait } = this.#ticket!;
+    const declined = attempt.threw && retries > 0 && attempt.mayRetry?.() === false;
     return {
       retries,
       maxWait,
       repeatable,
-      once: !!(work.once || this.#turn?.passed),
+      once: !!(work.once || this.#turn?.passed) || declined,
       keyed: !!work.keyed,
       mayBeApplied: !!this.#unknown,
       blame,

@@ -15,7 +15,7 @@ export interface Circumstances {
   maxWait: number;
   /** The request may be sent again even though the server may have acted on it. */
   repeatable: boolean;
-  /** It must not be sent again at all: its body is a stream, or later writes have passed it. */
+  /** It must not be sent again at all: its body is a stream, later writes have passed it, or its work says so. */
   once: boolean;
   /** It has the caller's own `Idempotency-Key`. */
   keyed: boolean;

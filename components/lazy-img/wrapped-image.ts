@@ -1,0 +1,129 @@
+import { abortable } from '../../core/async/abortable.js';
+import { requestMedia } from '../lazy/request-media.js';
+import type { LoadOptions, VisibilityController } from '../lazy/visibility-controller.js';
+import { FAR } from '../lazy/zones.js';
+import type { ImageForm } from './image-form.js';
+import { firstUrl, loadError, sourceKey } from './image-source.js';
+
+/** The image that a `<lazy-img>` is wrapped around, if it has one. */
+export function findWrapped(host: Element): HTMLImageElement | null {
+  return host.firstElementChild && host.querySelector('img:not([slot], [slot] *, noscript *)');
+}
+
+/**
+ * The page's own `<img>` inside a `<lazy-img>`. The browser downloads it, as it would without the
+ * wrapper. The `loading` state exempts it from the hold in hold.ts, and a failure is retried here.
+ */
+export class WrappedImage implements ImageForm {
+  readonly img: HTMLImageElement;
+
+  readonly #visibility: VisibilityController;
+  #key?: string;
+  /** Whether the scheduler has been told that the browser's own attempt failed. */
+  #isReported = false;
+  /** Takes the image's next `load` or `error` event, while a download waits for one. */
+  #settle?: (loaded: boolean) => void;
+
+  constructor(img: HTMLImageElement, visibility: VisibilityController) {
+    this.img = img;
+    this.#visibility = visibility;
+    img.addEventListener('load', this);
+    img.addEventListener('error', this);
+  }
+
+  get url(): string {
+    return this.img.currentSrc || firstUrl(this.img, this.#sources);
+  }
+
+  update(): void {
+    const { img } = this;
+    const visibility = this.#visibility;
+    const key = sourceKey(img, this.#sources);
+    if (key !== this.#key) {
+      this.#key = key;
+      this.#isReported = false;
+      const isShown = img.complete && img.naturalWidth > 0;
+      visibility.reset(!key ? 'empty' : isShown ? 'loaded' : 'waiting');
+    }
+    this.attached();
+  }
+
+  /** An image that is not lazy is on its way, wherever it is. */
+  attached(): void {
+    const visibility = this.#visibility;
+    if (this.img.loading !== 'lazy' && visibility.state === 'waiting') void visibility.demand(FAR);
+  }
+
+  async download(options: LoadOptions): Promise<void> {
+    const { img } = this;
+    const { signal } = options;
+    // An SVG with no size of its own may have a `naturalWidth` of 0, so only `decode` can tell.
+    const first = img.complete
+      ? img.decode().then(
+          () => true,
+          () => false,
+        )
+      : this.#outcome(signal);
+    if (await first) return;
+    await requestMedia(this.#visibility, options, async (attempt) => {
+      // The browser's own attempt counts as the first, so that a backoff follows it.
+      const isRetry = this.#isReported;
+      this.#isReported = true;
+      if (isRetry) this.#reload();
+      if (!isRetry || !(await this.#outcome(attempt))) throw loadError(this.url);
+    });
+  }
+
+  hurry(): void {
+    if (!this.img.complete) this.#startNow();
+  }
+
+  dispose(): void {
+    this.img.removeEventListener('load', this);
+    this.img.removeEventListener('error', this);
+  }
+
+  handleEvent({ type }: Event): void {
+    const loaded = type === 'load';
+    const { state } = this.#visibility;
+    const settle = this.#settle;
+    this.#settle = undefined;
+    if (settle && state === 'loading') settle(loaded);
+    // The browser has gone ahead by itself, or has turned to another file after a resize.
+    else if (loaded && state !== 'loaded') this.#visibility.finish();
+    else if (!loaded && state === 'loaded') this.#visibility.reset('waiting');
+  }
+
+  get #sources(): HTMLSourceElement[] {
+    const parent = this.img.parentElement;
+    return parent?.localName === 'picture' ? [...parent.querySelectorAll('source')] : [];
+  }
+
+  /** Resolves with whether the download that is under way succeeds. */
+  #outcome(signal: AbortSignal): Promise<boolean> {
+    const outcome = new Promise<boolean>((resolve) => (this.#settle = resolve));
+    const settle = this.#settle;
+    return abortable(outcome, signal).finally(() => {
+      if (this.#settle === settle) this.#settle = undefined;
+    });
+  }
+
+  /** Writing a source again, even with the same value, makes the browser ask for it again. */
+  #reload(): void {
+    const { img } = this;
+    const source = img.hasAttribute('src') || img.srcset ? img : this.#sources[0]!;
+    const name = source.hasAttribute('srcset') ? 'srcset' : 'src';
+    source.setAttribute(name, source.getAttribute(name) ?? '');
+    this.#startNow();
+  }
+
+  /** Nothing but a change of `loading` starts a lazy image that is far away. It is put back at once. */
+  #startNow(): void {
+    const { img } = this;
+    if (img.loading !== 'lazy') return;
+    const written = img.getAttribute('loading')!;
+    img.loading = 'eager';
+    // Firefox reads it in a microtask.
+    queueMicrotask(() => img.setAttribute('loading', written));
+  }
+}
