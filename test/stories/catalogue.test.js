@@ -33,6 +33,22 @@ describe('the demo catalogue', () => {
     }
   });
 
+  it('finds nothing for a search without a word, and everything for a blank one', async () => {
+    for (const [q, total] of [
+      ['!!!', 0],
+      ['🙂', 0],
+      [' - ', 0],
+      ['  ', 1_000_000],
+    ]) {
+      assert.equal((await api.json(`/products?q=${q}&limit=1`)).total, total, q);
+    }
+  });
+
+  it('takes a negative price as a bound like any other', async () => {
+    assert.equal((await api.json('/products?minPrice=-5')).total, 1_000_000);
+    assert.equal((await api.json('/products?maxPrice=-5')).total, 0);
+  });
+
   it('filters by category, price and stock, and sorts', async () => {
     const filters = 'category=Audio&category=kitchen&minPrice=50&maxPrice=60&inStock=on&limit=1000';
     const { items } = await api.json(`/products?${filters}&sort=rating`);

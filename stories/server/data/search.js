@@ -24,7 +24,9 @@ const SORTS = {
   rating: (id, price, rating) => -Math.round(rating * 10),
 };
 
-const READERS = { minPrice: number(0), maxPrice: number(0), inStock: flag, sort: keyword(SORTS) };
+/** People can type a negative price into a form, and it is a bound like any other. */
+const readPrice = number(Number.MIN_SAFE_INTEGER);
+const READERS = { minPrice: readPrice, maxPrice: readPrice, inStock: flag, sort: keyword(SORTS) };
 const readCategory = keyword(Object.fromEntries(CATEGORIES.map(({ id }) => [id, id])));
 
 /** A power of two above every generated id, so that a rank and an id fit in one number. */
@@ -46,10 +48,11 @@ export function readSearch(query) {
     .getAll('category')
     .flatMap((list) => list.match(/[^,\s]+/g) ?? [])
     .map((text) => readCategory(text, 'category'));
+  const text = query.get('q')?.trim() ?? '';
   // Without its last s, a plural finds the singular too.
-  const terms = [...new Set(wordsOf(query.get('q') ?? ''))].map((word) =>
-    word.replace(/(?<=...)s$/, ''),
-  );
+  const terms = [...new Set(wordsOf(text))].map((word) => word.replace(/(?<=...)s$/, ''));
+  // Text without any word, such as "!!!", is looked for as it is, and so finds nothing.
+  if (text && !terms.length) terms.push(text);
 
   return {
     key: JSON.stringify([terms, categories, minPrice, maxPrice, inStock, sort.name]),
