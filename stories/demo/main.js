@@ -5,42 +5,68 @@ import { showScore } from './score.js';
 
 const panel = document.querySelector('#burst');
 const form = panel.querySelector('form');
-const [fire, stop] = form.querySelectorAll('button');
+const button = form.querySelector('button');
+const note = panel.querySelector('[role=status]');
+const idle = { label: button.textContent, note: note.textContent };
 
 /** Each client has a scope of the demo API, and so a rate limit, to itself. */
 const clients = [
-  { id: 'plain', name: 'fetch', send: fetch },
-  { id: 'sluice', name: 'traffic.fetch', send: traffic.fetch },
+  {
+    id: 'plain',
+    name: 'fetch',
+    send: fetch,
+    note: "fetch queues all 1,000 for the browser's six connections, so the shop has to wait.",
+  },
+  {
+    id: 'sluice',
+    name: 'traffic.fetch',
+    send: traffic.fetch,
+    note: 'traffic.fetch finds the limit and keeps to it, so the shop goes on working.',
+  },
 ];
 
-/** @type {AbortController | undefined} */
-let stopper;
+/** @type {AbortController | undefined} Set while a burst runs. */
+let controller;
 
 function createBursts() {
-  return clients.map(({ id, name, send }) => {
+  return clients.map(({ id, name, send, note }) => {
     const show = (score) => showScore(document.getElementById(id), name, score, BURST_SIZE);
-    return new Burst(`/api/@${id}`, send, show);
+    return { burst: new Burst(`/api/@${id}`, send, show), note };
   });
 }
 
 /** @param {boolean} running */
 function showRunning(running) {
-  fire.hidden = form.rate.disabled = running;
-  stop.hidden = !running;
-  if (form.contains(document.activeElement)) (running ? stop : fire).focus({ preventScroll: true });
+  button.textContent = running ? 'Stop' : idle.label;
+  button.classList.toggle('primary', !running);
+  form.rate.disabled = running;
 }
 
-form.addEventListener('submit', async (event) => {
-  event.preventDefault();
-  stopper = new AbortController();
-  const { signal } = stopper;
+async function runBursts() {
+  controller = new AbortController();
   showRunning(true);
   // At the same time, the two would compete for the browser's six connections.
-  for (const burst of createBursts()) if (!signal.aborted) await burst.run(form.rate.value, signal);
+  for (const turn of createBursts()) {
+    note.textContent = turn.note;
+    await turn.burst.run(form.rate.value, controller.signal);
+    if (controller.signal.aborted) break;
+  }
+  controller = undefined;
+  note.textContent = idle.note;
   showRunning(false);
+}
+
+// One button both fires and stops, so that it keeps the focus.
+form.addEventListener('submit', (event) => {
+  event.preventDefault();
+  if (controller) controller.abort();
+  else runBursts();
 });
-// Stop takes the place of Fire, so it would get the second half of a double click.
-stop.addEventListener('click', ({ detail }) => detail < 2 && stopper.abort());
+// The second half of a double click, or a key that is held down, would undo the first press.
+button.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
+button.addEventListener('keydown', (event) => {
+  if (event.repeat && event.key === 'Enter') event.preventDefault();
+});
 createBursts();
 
 const narrow = matchMedia('(width < 60rem)');

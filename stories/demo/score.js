@@ -14,21 +14,21 @@ export function showScore(section, name, { completed, refused, lost, time }, siz
   render(
     html`
       <tr>
-        <th scope="row">${name}</th>
+        <th scope="rowgroup">${name}</th>
+        <td colspan="3">
+          <div class="meter">
+            <i class="good" style=${share(completed)}></i>
+            <i class="bad" style=${share(lost)}></i>
+          </div>
+        </td>
+      </tr>
+      <tr>
         <td class=${completed === size ? 'completed good' : 'completed'}>
           ${completed.toLocaleString('en')}
         </td>
         <td class="refused">${refused.toLocaleString('en')}</td>
         <td class=${lost ? 'lost bad' : 'lost'}>${lost.toLocaleString('en')}</td>
         <td>${(time / 1000).toFixed(1)} s</td>
-      </tr>
-      <tr aria-hidden="true">
-        <td colspan="5">
-          <div class="meter">
-            <i class="good" style=${share(completed)}></i>
-            <i class="bad" style=${share(lost)}></i>
-          </div>
-        </td>
       </tr>
     `,
     section,

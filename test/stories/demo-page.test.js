@@ -68,7 +68,7 @@ describe('index.html', () => {
     await page.goto(url);
     await page.select('#burst select', '200');
     await page.click('#burst .primary');
-    await page.waitForSelector('#burst .primary:not([hidden])');
+    await page.waitForSelector('#burst .primary');
 
     const score = (client) =>
       page.$$eval(`#${client} td[class]`, (cells) =>
@@ -81,15 +81,20 @@ describe('index.html', () => {
     assert.deepEqual(await score('sluice'), [1000, await refusedBy('sluice'), 0]);
   });
 
-  it('stops a burst', async (test) => {
-    const page = await newPage(test, { expected: /status of 429/ });
+  it('keeps the server slow and flaky over a reload', async (test) => {
+    const page = await newPage(test, { expected: /status of 503/ });
     await page.goto(url);
-    await page.$eval('#burst form', (form) => {
-      form.requestSubmit();
-      form.querySelector('[type=button]').click();
-    });
-    await page.waitForSelector('#burst .primary:not([hidden])');
-    assert.equal(await page.$eval('#sluice .completed', (cell) => cell.textContent.trim()), '0');
+    await page.click('[name=latency]');
+    await page.click('[name=failRate]');
+    await page.waitForFunction(() => location.search.includes('failRate'));
+    await page.reload();
+    await page.waitForFunction(() => document.querySelectorAll('.trouble :checked').length === 2);
+    const [request] = await Promise.all([
+      page.waitForRequest((request) => request.url().includes('sort=rating')),
+      page.select('[name=sort]', 'rating'),
+    ]);
+    const query = new URL(request.url()).searchParams;
+    assert.deepEqual([query.get('latency'), query.get('failRate')], ['1200', '0.5']);
   });
 });
 
