@@ -6,16 +6,34 @@ import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 
 const ICON = new URL('../icon.svg', import.meta.url);
 const VIEWS = { result: 'Result', both: 'Both', source: 'Source' };
+const TITLE = document.title;
 
-/** The stories by the tag that they are about, and the one that the address names. */
+/** @param {Story} story */
+const urlOf = ({ name }) => new URL(`./${encodeURIComponent(name)}.html`, location.href);
+
+/**
+ * The stories by the tag that they are about, and the one that the address names.
+ *
+ * The links navigate one frame that stays in the page, and the gallery follows that frame. That way
+ * Back and Forward restore a story's address, fields and scroll position, as for any other page.
+ */
 class StoryGallery extends LitElement {
   static properties = {
     index: { state: true },
-    failure: { state: true },
+    failed: { state: true },
     view: { state: true },
+    /** The name of the story on show. It is empty for the first story. */
+    name: { state: true },
   };
 
-  #onNavigate = () => this.requestUpdate();
+  /** Holds the `url` that the frame started with. Setting another object makes a new frame. */
+  #opened;
+
+  #openFromAddress = () => {
+    this.name = new URLSearchParams(`name=${location.hash.slice(1)}`).get('name');
+    this.#opened = {};
+    this.requestUpdate();
+  };
 
   constructor() {
     super();
@@ -28,51 +46,88 @@ class StoryGallery extends LitElement {
 
   connectedCallback() {
     super.connectedCallback();
-    addEventListener('hashchange', this.#onNavigate);
-    fetch('./stories.json')
-      .then((response) => response.json())
-      .then(
-        (index) => (this.index = index),
-        (error) => (this.failure = `The list of stories could not be loaded: ${error.message}`),
-      );
+    addEventListener('hashchange', this.#openFromAddress);
+    this.#openFromAddress();
+    this.#loadIndex();
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    removeEventListener('hashchange', this.#onNavigate);
+    removeEventListener('hashchange', this.#openFromAddress);
   }
 
   updated() {
-    this.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const current = this.querySelector('[aria-current]');
+    current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    document.title = current ? `${current.textContent} · ${TITLE}` : TITLE;
+  }
+
+  async #loadIndex() {
+    try {
+      const response = await fetch('./stories.json');
+      if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+      this.index = await response.json();
+    } catch {
+      this.failed = true;
+    }
+  }
+
+  /** @param {Event} event */
+  #followFrame({ target }) {
+    const path = target.contentDocument?.location.pathname;
+    const story = this.index.stories.find((story) => urlOf(story).pathname === path);
+    if (!story) return;
+    this.name = story.name;
+    history.replaceState(null, '', `#${encodeURIComponent(story.name)}`);
   }
 
   render() {
-    if (!this.index) return html`<p class="notice" role="status">${this.failure}</p>`;
+    if (!this.index) return this.failed ? this.#failure() : nothing;
     const { stories, hasApi } = this.index;
     const groups = groupByTag(stories);
     const ordered = groups.flatMap(([, members]) => members);
     const runs = (story) => hasApi || !story.needsApi;
-    const story =
-      ordered.find(({ name }) => `#${encodeURIComponent(name)}` === location.hash) ??
-      ordered.find(runs);
+    const current = ordered.find(this.name ? ({ name }) => name === this.name : runs);
+    const hasFrame = current && runs(current);
+    const link = (story) => storyLink(story, story === current, hasFrame && runs(story));
     return html`
       <nav aria-label="Stories">
         <h1><img src=${ICON} alt="" width="26" height="26" /> Sluice stories</h1>
         ${hasApi ? html`<a class="back" href="../">← Demo</a>` : nothing}
-        <div class="groups">${groups.map(([tag, members]) => group(tag, members, story))}</div>
+        <div class="groups">
+          ${groups.map(
+            ([tag, members]) =>
+              html`<h2>${tag ? `<${tag}>` : 'core'}</h2>
+                ${members.map(link)}`,
+          )}
+        </div>
       </nav>
-      ${story ? keyed(story, this.#stage(story, runs(story))) : nothing}
+      ${current ? keyed(this.#opened, this.#stage(current, hasFrame)) : html`<p class="notice" role="alert">There is no story named “${this.name}”. Choose one from the list.</p>`}
     `;
+  }
+
+  #failure() {
+    return html`<div class="notice">
+      <p role="alert">The list of stories could not be loaded.</p>
+      <button @click=${this.#loadIndex}>Retry</button>
+    </div>`;
   }
 
   /**
    * @param {Story} story
    * @param {boolean} runs
    */
-  #stage({ name, title, source }, runs) {
-    const url = `./${encodeURIComponent(name)}.html`;
+  #stage(story, runs) {
+    const { name, title, source } = story;
+    const url = urlOf(story);
+    this.#opened.url ??= url.href;
     const result = runs
-      ? html`<iframe src=${url} title=${title}></iframe>`
+      ? html`<iframe
+          name="story"
+          src=${this.#opened.url}
+          title=${title}
+          @load=${this.#followFrame}
+        ></iframe>`
       : html`<p class="notice">
           <span
             >This story needs the demo API. Run <code>npm start</code> in a checkout to see
@@ -94,8 +149,7 @@ class StoryGallery extends LitElement {
           </div>
           ${runs ? html`<a href=${url} target="_blank">Open ↗</a>` : nothing}
         </header>
-        ${result}
-        <pre tabindex="0" role="region" aria-label="Source"><code>${unsafeHTML(source)}</code></pre>
+        ${result} ${keyed(story, sourceView(source))}
       </main>
     `;
   }
@@ -116,21 +170,29 @@ function groupByTag(stories) {
 }
 
 /**
- * @param {string} tag
- * @param {Story[]} stories
- * @param {Story} current
+ * @param {Story} story
+ * @param {boolean} isCurrent
+ * @param {boolean} opensInFrame False if there is no frame, or the story cannot run in it.
  */
-function group(tag, stories, current) {
-  const link = (story) => html`
+function storyLink(story, isCurrent, opensInFrame) {
+  return html`
     <a
-      href="#${encodeURIComponent(story.name)}"
+      href=${opensInFrame ? urlOf(story) : `#${encodeURIComponent(story.name)}`}
+      target=${opensInFrame ? 'story' : nothing}
       title=${story.description}
-      aria-current=${story === current ? 'page' : nothing}
+      aria-current=${isCurrent ? 'page' : nothing}
       >${story.title}</a
     >
   `;
-  return html`<h2>${tag ? `<${tag}>` : 'core'}</h2>
-    ${stories.map(link)}`;
+}
+
+/** @param {string} source Highlighted HTML, from the list of stories. */
+function sourceView(source) {
+  return html`<pre
+    tabindex="0"
+    role="region"
+    aria-label="Source"
+  ><code>${unsafeHTML(source)}</code></pre>`;
 }
 
 customElements.define('story-gallery', StoryGallery);

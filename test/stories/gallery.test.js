@@ -7,7 +7,7 @@ import { build, preview } from 'vite';
 import { listStories } from '../../stories/server/story-index.js';
 import { useSite } from './use-site.js';
 
-const { url, newPage } = useSite();
+const { url, newPage, failRequests } = useSite();
 const folder = join(import.meta.dirname, '../../stories');
 const stories = await listStories();
 
@@ -38,16 +38,73 @@ describe('the gallery', () => {
     await Promise.all([page.waitForNavigation(), page.click('header a')]);
     await page.waitForSelector('.groups a');
     const files = await page.$$eval('.groups a', (links) =>
-      links.map(({ hash }) => `${hash.slice(1)}.html`),
+      links.map(({ pathname }) => pathname.split('/').at(-1)),
     );
     const pages = (await readdir(folder)).filter((file) => file.endsWith('.html'));
     assert.deepEqual([...files, 'index.html'].sort(), pages.sort());
 
     const file = files.at(-1);
     await page.click('.groups a:last-child');
-    await page.waitForSelector(`iframe[src="./${file}"]`);
+    await page.waitForSelector('.groups a:last-child[aria-current]');
+    assert.ok(page.frames()[1].url().endsWith(file));
     const source = await page.$eval('pre code', (code) => code.textContent);
     assert.equal(source, await readFile(join(folder, file), 'utf8'));
+  });
+
+  it('returns to a story as it was left on Back, and follows Forward', async (test) => {
+    const page = await newPage(test);
+    const shows = (story, sort) =>
+      page.waitForFunction(
+        (story, sort) =>
+          location.hash === `#${story}` &&
+          document.querySelector('main h2').textContent.includes(story) &&
+          frames[0].location.pathname.includes(story) &&
+          frames[0].document.querySelector('select')?.value === sort,
+        {},
+        story,
+        sort,
+      );
+    await page.goto(`${url}/stories/#list-table`);
+    const frame = await page.waitForFrame(`${url}/stories/list-table.html`);
+    await frame.waitForSelector('[data-key]');
+    await frame.select('select', 'rating');
+    await page.click('.groups ::-p-text(Reading progress)');
+    await shows('scroll-reading', undefined);
+
+    await page.evaluate(() => history.back());
+    await shows('list-table', 'rating');
+    assert.equal(await page.title(), 'A table with a sticky header · Sluice stories');
+    await page.evaluate(() => history.back());
+    await shows('list-table', '');
+    await page.evaluate(() => history.go(2));
+    await shows('scroll-reading', undefined);
+  });
+
+  it('names the story in the title', async (test) => {
+    const page = await newPage(test);
+    await page.goto(`${url}/stories/#scroll-reading`);
+    await page.waitForSelector('iframe');
+    assert.equal(await page.title(), 'Reading progress · Sluice stories');
+  });
+
+  it('says so when no story has the name, and still lists the others', async (test) => {
+    const page = await newPage(test);
+    await page.goto(`${url}/stories/#<b>50%`);
+    await page.waitForSelector('.groups a');
+    assert.equal(await page.$('iframe'), null);
+    assert.match(await page.$eval('.notice', (node) => node.textContent), /named “<b>50%”/);
+    await page.click('.groups ::-p-text(Reading progress)');
+    await page.waitForSelector('iframe[title="Reading progress"]');
+  });
+
+  it('offers Retry when its list of stories fails', async (test) => {
+    const page = await newPage(test, { expected: /status of 503/ });
+    const restore = failRequests(test, /stories\.json/);
+    await page.goto(`${url}/stories/#scroll-reading`);
+    const retry = await page.waitForSelector('::-p-aria(Retry)');
+    restore();
+    await retry.click();
+    await page.waitForSelector('iframe');
   });
 
   it('builds as a static site that works in a subfolder, with no API', async (test) => {

@@ -7,8 +7,12 @@ import { gatherProblems } from '../support/gather-problems.js';
 /** Pages that a test makes up, by path: HTML, or a function that is given the Koa context. */
 const madeUp = new Map();
 
+/** @type {((context: object, next: () => unknown) => unknown) | undefined} */
+let interceptor;
+
 const site = await startSite({
   middleware: [
+    (context, next) => (interceptor ? interceptor(context, next) : next()),
     (context, next) => {
       const page = madeUp.get(context.path);
       if (!page) return next();
@@ -26,7 +30,33 @@ export function useSite() {
     await browser.close();
     await site.close();
   });
-  return { url: site.url, serve: (path, page) => madeUp.set(path, page), newPage };
+  return { url: site.url, serve: (path, page) => madeUp.set(path, page), newPage, failRequests };
+}
+
+/** The ways in which a server fails. A proxy's error page is HTML, whatever was asked for. */
+const FAILURES = {
+  503(context) {
+    context.status = 503;
+    context.body = '<h1>Service Unavailable</h1>';
+  },
+  drop(context) {
+    context.respond = false;
+    context.req.socket.destroy();
+  },
+};
+
+/**
+ * Fails the requests whose URL matches, until the test ends or the returned function is called.
+ *
+ * @param {import('node:test').TestContext} test
+ * @param {RegExp} pattern
+ * @param {keyof FAILURES} [how]
+ */
+function failRequests(test, pattern, how = 503) {
+  interceptor = (context, next) => (pattern.test(context.url) ? FAILURES[how](context) : next());
+  const restore = () => (interceptor = undefined);
+  test.after(restore);
+  return restore;
 }
 
 /** A page that fails the test if it logs an error or a warning, other than the `expected`. */
