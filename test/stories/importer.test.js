@@ -57,5 +57,6 @@ describe('the importer story', () => {
     assert.equal(Number(await text('ok')), Object.keys((await stats()).applied).length);
     assert.deepEqual([await text('state'), await text('unknown')], ['Cancelled', '0']);
     assert.ok(Number(await text('unsent')) > 0);
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'cancel');
   });
 });

@@ -130,6 +130,24 @@ describe('the input stories', () => {
     await shows(page, 'output', '1,000,000');
   });
 
+  for (const path of ['../index.html', 'input-shop.html']) {
+    it(`keep every filter of ${path} in reach on a phone that is held sideways`, async (test) => {
+      const page = await openStory(test, path);
+      await page.setViewport({ width: 844, height: 390 });
+      await page.waitForSelector('[data-key]');
+      await page.$eval('infinite-list', (list) => list.scrollToIndex(40));
+      const outOfReach = await page.$$eval('[role=search] :is(input, select, button)', (controls) =>
+        controls.flatMap((control) => {
+          control.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+          const { x, y, width, height } = control.getBoundingClientRect();
+          const found = document.elementFromPoint(x + width / 2, y + height / 2);
+          return found === control ? [] : control.outerHTML;
+        }),
+      );
+      assert.deepEqual(outOfReach, []);
+    });
+  }
+
   it('name the search field by its label, and log a search', async (test) => {
     const page = await openStory(test, 'input-ime.html');
     await page.type('::-p-aria(Search[role="searchbox"])', 'lamp');

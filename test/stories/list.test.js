@@ -125,6 +125,19 @@ describe('a list in a real page', () => {
     await rowAt(page, order.id, y);
   });
 
+  it('keeps an order that is reached by Tab clear of the sticky headings', async (test) => {
+    const page = await openStory(test, 'orders');
+    await page.waitForSelector('[data-key] input');
+    await page.focus('button');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
+    const isOnTop = await page.$eval('input:focus', (box) => {
+      const { x, y } = box.getBoundingClientRect();
+      return document.elementFromPoint(x + 5, y + 5) === box;
+    });
+    assert.ok(isOnTop);
+  });
+
   it('jumps to a letter of the contacts', async (test) => {
     const page = await openStory(test, 'contacts');
     await page.click('nav button:nth-child(13)');
@@ -179,6 +192,45 @@ describe('a list in a real page', () => {
     });
     await page.reload();
     await rowAt(page, 100, -13);
+  });
+
+  it('goes to the last of a million rows on End, at first and after a jump', async (test) => {
+    const page = await openStory(test, 'million-rows');
+    await page.keyboard.press('End');
+    await page.waitForSelector('[data-key="1000000"]');
+    await page.click('button');
+    await page.waitForSelector('[data-key="765432"]');
+    await page.keyboard.press('End');
+    await page.waitForSelector('[data-key="1000000"]');
+  });
+
+  it('opens a product of the feed as a page', async (test) => {
+    const page = await openStory(test, 'feed');
+    const link = await page.$('[data-key="2"] a');
+    const name = await link.evaluate((link) => link.textContent);
+    const [response] = await Promise.all([page.waitForNavigation(), link.click()]);
+    assert.match(response.headers()['content-type'], /html/);
+    await page.waitForSelector(`h2::-p-text(${name})`);
+  });
+
+  it('keeps the table’s order over a reload', async (test) => {
+    const page = await openStory(test, 'table');
+    const [request] = await Promise.all([
+      page.waitForRequest((request) => request.url().includes('sort=price-desc')),
+      page.select('select', 'price-desc'),
+    ]);
+    await page.reload();
+    await page.waitForSelector('[data-key]');
+    const { items } = await (await fetch(request.url())).json();
+    assert.equal(await page.$eval('[data-key]', (row) => row.dataset.key), String(items[0].id));
+    assert.equal(await page.$eval('select', (select) => select.value), 'price-desc');
+  });
+
+  it('sends no blank chat message', async (test) => {
+    const page = await openStory(test, 'chat');
+    await page.type('input', '   \nHello\n');
+    const first = await page.waitForSelector('[data-key="new-1"] span');
+    assert.equal(await first.evaluate((text) => text.textContent), 'Hello');
   });
 
   it('shows the answer to a chat message without being scrolled', async (test) => {

@@ -30,7 +30,7 @@ async function click(page, button) {
 }
 
 async function assertAllAccountedFor(page) {
-  await page.waitForSelector('#start:enabled');
+  await page.waitForSelector('#start[aria-disabled=false]');
   for (const [id, count] of Object.entries(JOBS)) {
     const ended = (await countOf(page, `#${id} .done`)) + (await countOf(page, `#${id} .failed`));
     assert.equal(ended, count);
@@ -65,12 +65,26 @@ describe('the shop that stays quick', () => {
     assert.equal(await textOf(page, '#recommendations .problem'), 'The server answered 502.');
   });
 
-  it('stops the background work', async (test) => {
+  it('stops the background work by keyboard, and keeps the focus', async (test) => {
     const page = await openShop(test);
     await page.click('#start');
-    await page.click('#stop');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
     await assertAllAccountedFor(page);
+    assert.equal(await textOf(page, ':focus'), 'Stop');
     assert.equal(await textOf(page, '#import .problem'), 'You stopped it.');
+  });
+
+  it('draws the monitor’s requests once they are scrolled to on a phone', async (test) => {
+    const page = await openShop(test);
+    await page.setViewport({ width: 390, height: 844 });
+    await page.$eval('#open', (button) => button.click());
+    await page.waitForFunction(() => {
+      const monitor = document.querySelector('traffic-monitor');
+      monitor.scrollIntoView();
+      const result = monitor.shadowRoot.querySelector('.result.ok');
+      return result?.checkVisibility({ contentVisibilityAuto: true });
+    });
   });
 
   it('shows a click that fails', async (test) => {
