@@ -1,19 +1,26 @@
+/** Each blocked button, with the signal that unblocks it. */
+const blocked = new WeakMap<EventTarget, AbortSignal>();
+
+/** Cancels an event and keeps it from every later listener. */
 export function refuse(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
 
-/** Marks `buttons` as unavailable and keeps their next clicks from every handler, until `signal`. */
+/** Marks `buttons` as unavailable and keeps their clicks from every handler, until `signal` aborts. */
 export function raiseBarrier(buttons: HTMLElement[], signal: AbortSignal): void {
-  // Unlike `disabled`, this keeps the focus, and the button's name and value in its form.
-  for (const button of buttons.filter(({ ariaDisabled }) => ariaDisabled === null)) {
+  for (const button of buttons) {
+    blocked.set(button, signal);
+    if (button.ariaDisabled !== null) continue;
+    // Unlike `disabled`, this keeps the focus, and the button's name and value in its form.
     button.ariaDisabled = 'true';
     signal.addEventListener('abort', () => (button.ariaDisabled = null));
   }
-  const onClick = (event: Event): void => {
-    const path = event.composedPath();
-    if (buttons.some((button) => path.includes(button))) refuse(event);
-  };
-  // From the window, it comes before the capturing handlers of a framework's root.
-  addEventListener('click', onClick, { capture: true, signal });
+  // On the window, the listener runs before the capturing handlers of a framework's root. Adding
+  // the same function again does nothing, so the page has only one.
+  addEventListener('click', refuseIfBlocked, true);
+}
+
+function refuseIfBlocked(event: Event): void {
+  if (event.composedPath().some((node) => blocked.get(node)?.aborted === false)) refuse(event);
 }

@@ -1,7 +1,7 @@
 const NATIVE =
   'button, a[href], [role=button], input:is([type=submit], [type=button], [type=image], [type=reset])';
 
-/** A native button, a link, or a design system's button, which goes by its name. */
+/** A native button, a link, or a design system's button, which is recognised by its tag name. */
 export function isButton(node: EventTarget): node is HTMLElement {
   return (
     node instanceof HTMLElement && (node.matches(NATIVE) || /-(button|btn)$/.test(node.localName))

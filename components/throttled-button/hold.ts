@@ -1,34 +1,42 @@
-import { wait } from '../../core/async/wait.js';
+import { systemClock } from '../../core/timing/clock.js';
 
-/** The time for which a button refuses activations: its interval, and the work that it awaits. */
+/** The reasons why a button is busy: its interval, the promises it awaits, and a navigation. */
 export class Hold {
   readonly #onChange: () => void;
   readonly #work = new Set<unknown>();
-  #interval?: AbortController;
+  /** Set while the interval runs. */
+  #stopInterval?: () => void;
+  /** The activation has failed, so the rest of the interval does not keep the button busy. */
+  #failed = false;
+  #navigating = false;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
   }
 
   get busy(): boolean {
-    return !!this.#interval || this.waiting;
+    return (this.inInterval && !this.#failed) || this.waiting;
+  }
+
+  /** Whether the last activation was less than an interval ago, even if it has failed since. */
+  get inInterval(): boolean {
+    return !!this.#stopInterval;
   }
 
   get waiting(): boolean {
-    return this.#work.size > 0;
+    return this.#work.size > 0 || this.#navigating;
   }
 
   start(interval: number): void {
-    if (!interval) return;
-    const { signal } = (this.#interval = new AbortController());
-    wait(interval, { signal }).then(
-      () => signal.aborted || this.endInterval(),
-      () => {},
-    );
+    this.#stopInterval?.();
+    this.#stopInterval = interval
+      ? systemClock.after(interval, () => this.#endInterval())
+      : undefined;
+    this.#failed = false;
     this.#onChange();
   }
 
-  /** Holds until `promise` settles. A failure ends the interval too, so a retry need not wait. */
+  /** Holds until `promise` settles, and passes a rejection on. */
   async waitUntil(promise: unknown): Promise<void> {
     const work = Promise.resolve(promise);
     this.#work.add(work);
@@ -36,7 +44,7 @@ export class Hold {
     try {
       await work;
     } catch (error) {
-      if (this.#work.has(work)) this.endInterval();
+      if (this.#work.has(work)) this.fail();
       throw error;
     } finally {
       this.#work.delete(work);
@@ -44,14 +52,26 @@ export class Hold {
     }
   }
 
-  endInterval(): void {
-    this.#interval?.abort();
-    this.#interval = undefined;
+  setNavigating(navigating: boolean): void {
+    this.#navigating = navigating;
+    this.#onChange();
+  }
+
+  /** Lets the reader try again without waiting for the interval to end. */
+  fail(): void {
+    this.#failed = true;
     this.#onChange();
   }
 
   release(): void {
     this.#work.clear();
-    this.endInterval();
+    this.#navigating = false;
+    this.#endInterval();
+  }
+
+  #endInterval(): void {
+    this.#stopInterval?.();
+    this.#stopInterval = undefined;
+    this.#onChange();
   }
 }

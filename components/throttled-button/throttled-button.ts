@@ -7,6 +7,8 @@ import { SluiceElement } from '../base/sluice-element.js';
 import { raiseBarrier, refuse } from './barrier.js';
 import { failsValidation, isButton, submitsOnEnter } from './buttons.js';
 import { Hold } from './hold.js';
+import { watchNavigation } from './navigation.js';
+import { beganOnPreviousPage, isKeyRepeat, watchKeyRepeat } from './repeats.js';
 import { styles } from './styles.js';
 
 export interface ThrottledClickDetail {
@@ -25,20 +27,21 @@ declare global {
 }
 
 /**
- * Lets the first activation of a button through, and refuses the next ones for a while.
+ * Lets the first click of a button through, and ignores further ones until its work is done.
  *
  * @tag throttled-button
- * @attr {string} [interval=1000] - How long it refuses after an activation.
- * @attr {string} [busy-label=Working…] - What screen readers hear while it awaits a promise.
- * @attr {'submit' | 'button'} [type=submit] - Whether its own button submits the form.
- * @attr {boolean} disabled - Refuses every activation.
- * @fires {CustomEvent<ThrottledClickDetail>} throttled-click - An activation is passing. Cancel it to stop the submit.
- * @fires {CustomEvent<{ error: unknown }>} throttled-error - An awaited promise was rejected. Unless cancelled, the error is logged.
- * @slot - The author's button, or the label of its own.
- * @csspart button - Its own button.
- * @cssState busy - It refuses activations.
- * @cssState waiting - It awaits a promise.
- * @cssState bare - It shows its own button.
+ * @attr {string} [interval=1000] - How long the button stays busy after a click.
+ * @attr {string} [navigation-timeout=30s] - The longest that it stays busy while a posted form waits for the next page.
+ * @attr {string} [busy-label=Working…] - What screen readers hear while it waits for a promise or the next page.
+ * @attr {'submit' | 'button'} [type=submit] - Whether the built-in button submits the form.
+ * @attr {boolean} disabled - Ignores every click.
+ * @fires {CustomEvent<ThrottledClickDetail>} throttled-click - A click is being let through. Cancel the event to stop the submit.
+ * @fires {CustomEvent<{ error: unknown }>} throttled-error - A promise given to `waitUntil` was rejected. The error is logged unless you cancel the event.
+ * @slot - Your button, or the label of the built-in one.
+ * @csspart button - The built-in button.
+ * @cssState busy - Clicks are being ignored.
+ * @cssState waiting - It is waiting for a promise or the next page.
+ * @cssState bare - It shows the built-in button.
  */
 export class ThrottledButton extends SluiceElement {
   static formAssociated = true;
@@ -46,45 +49,43 @@ export class ThrottledButton extends SluiceElement {
   static override styles = styles;
   static override properties: PropertyDeclarations = {
     interval: duration(1000),
+    navigationTimeout: duration(30_000),
     busyLabel: { attribute: 'busy-label' },
     type: keyword('submit', 'button'),
     disabled: { type: Boolean, reflect: true },
   };
 
-  /** How long it refuses after an activation, in milliseconds. */
+  /** How long the button stays busy after a click, in milliseconds. */
   declare interval: number;
-  /** What screen readers hear while it awaits a promise. */
+  /** The longest that it stays busy while a posted form waits for the next page, in milliseconds. */
+  declare navigationTimeout: number;
+  /** What screen readers hear while it waits for a promise or the next page. */
   declare busyLabel?: string;
-  /** Whether its own button submits the form. */
+  /** Whether the built-in button submits the form. */
   declare type: 'submit' | 'button';
-  /** Refuses every activation. */
+  /** Ignores every click. */
   declare disabled?: boolean;
 
   readonly #hold = new Hold(() => this.#showHold());
   readonly #slot = createElement('slot');
   readonly #status = createElement('span', { role: 'status' });
   readonly #own = createElement('button', { part: 'button' });
-  // With a form of its own, the browser submits only after every handler has let the click be.
-  readonly #ownForm = createElement('form', {}, this.#own);
   readonly #children = new MutationObserver(() => this.requestUpdate());
   #barrier?: AbortController;
-  #inForm?: AbortController;
+  #navigationWatch?: AbortController;
 
   constructor() {
     super();
     this.addEventListener('click', (event) => this.#onClick(event), true);
-    this.#ownForm.onsubmit = (event) => {
-      event.preventDefault();
-      this.internals.form?.requestSubmit();
-    };
+    watchKeyRepeat();
   }
 
-  /** Whether it refuses activations now. */
+  /** Whether clicks are being ignored. */
   get busy(): boolean {
     return this.#hold.busy;
   }
 
-  /** Frees the button now, as when a script finds the form invalid. */
+  /** Frees the button now, for example after your own validation has failed. */
   release(): void {
     this.#hold.release();
   }
@@ -104,19 +105,15 @@ export class ThrottledButton extends SluiceElement {
   }
 
   formAssociatedCallback(form: HTMLFormElement | null): void {
-    this.#inForm?.abort();
-    const { signal } = (this.#inForm = new AbortController());
-    form?.addEventListener('keypress', (event) => this.#onKeyPress(event, form), { signal });
+    // One listener serves all the buttons of a form, since adding it again does nothing.
+    form?.addEventListener('keypress', ThrottledButton.#onKeyPress);
   }
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
     const bare = this.#isBare();
-    const shown = bare ? this.#ownForm : this.#slot;
-    if (shown.parentNode !== this.renderRoot) {
-      if (bare) this.#own.append(this.#slot);
-      this.renderRoot.replaceChildren(shown, this.#status);
-    }
+    if (this.#slot.parentNode !== (bare ? this.#own : this.renderRoot))
+      this.renderRoot.replaceChildren(bare ? this.#createOwnForm() : this.#slot, this.#status);
     this.setState('bare', bare);
     this.#own.type = this.type;
     this.#own.autofocus = this.autofocus;
@@ -131,6 +128,7 @@ export class ThrottledButton extends SluiceElement {
 
   protected override detached(): void {
     this.#children.disconnect();
+    this.#navigationWatch?.abort();
     this.release();
   }
 
@@ -143,41 +141,77 @@ export class ThrottledButton extends SluiceElement {
     return this.#buttons[0] === this.#own;
   }
 
+  #submitsForm(): boolean {
+    return this.#isBare() ? this.type === 'submit' : this.#buttons.some(isSubmitter);
+  }
+
+  /** In a form of its own, the built-in button submits only if no handler has cancelled the click. */
+  #createOwnForm(): HTMLFormElement {
+    this.#own.append(this.#slot);
+    const form = createElement('form', {}, this.#own);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.internals.form?.requestSubmit();
+    };
+    return form;
+  }
+
   #onClick(event: MouseEvent): void {
     const path = event.composedPath();
     const button = this.#buttons.find((candidate) => path.includes(candidate));
     if (!button) return;
     // The barrier cannot see into a closed shadow root.
-    if (this.busy || this.disabled) return refuse(event);
+    if (this.busy || this.disabled || this.#isRepeat(event)) return refuse(event);
     const fails = (): boolean =>
       button === this.#own
         ? this.type === 'submit' && failsValidation(this.internals.form)
         : isSubmitter(button) && failsValidation(button.form, button);
-    if (!fails()) this.#activate(event);
-    // Nothing will be sent, unless a handler mends the form or takes the click for itself.
-    else afterDispatch(event, () => (event.defaultPrevented || !fails()) && this.#activate(event));
+    const activate = (): void => this.#activate(event, button);
+    if (!fails()) activate();
+    // An invalid form sends nothing, unless a handler corrects it or handles the click itself.
+    else afterDispatch(event, () => (event.defaultPrevented || !fails()) && activate());
   }
 
-  /** A form does not know a button in a shadow root as the one that Enter presses. */
-  #onKeyPress(event: KeyboardEvent, form: HTMLFormElement): void {
+  /** Whether a click continues an earlier gesture, which counts once however soon it is answered. */
+  #isRepeat(click: MouseEvent): boolean {
+    const endsDoubleClick = click.detail > 1 && this.#hold.inInterval;
+    return endsDoubleClick || isKeyRepeat(click) || (!!this.interval && beganOnPreviousPage(click));
+  }
+
+  /** Enter in a field clicks the form's first submit button, but not one in a shadow root. */
+  static #onKeyPress(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.defaultPrevented || !submitsOnEnter(event.composedPath()[0]))
       return;
-    const first = [...form.elements].find((element) =>
-      #own in element ? element.#isBare() && element.type === 'submit' : isSubmitter(element),
+    const first = [...(event.currentTarget as HTMLFormElement).elements].find((element) =>
+      #own in element ? element.#isBare() && element.#submitsForm() : isSubmitter(element),
     );
-    if (first !== this) return;
+    if (!first || !(#own in first)) return;
     event.preventDefault();
-    this.click();
+    first.click();
   }
 
-  #activate(event: Event): void {
+  #activate(event: MouseEvent, button: HTMLElement): void {
     if (!this.isConnected) return;
     this.#hold.start(this.interval);
+    const form = button !== this.#own && isSubmitter(button) ? button.form : this.internals.form;
+    if (form) this.#guardNavigation(form, event);
     const waitUntil = (promise: unknown): void =>
       void this.#hold.waitUntil(promise).catch((error: unknown) => {
         if (this.emit('throttled-error', { error }, { cancelable: true })) console.error(error);
       });
     if (!this.emit('throttled-click', { waitUntil }, { cancelable: true })) event.preventDefault();
+  }
+
+  /** While `form` navigates, this button and the form's other throttled submit buttons are busy. */
+  #guardNavigation(form: HTMLFormElement, click: MouseEvent): void {
+    this.#navigationWatch?.abort();
+    const { signal } = (this.#navigationWatch = new AbortController());
+    const onChange = (pending: boolean): void => {
+      this.#hold.setNavigating(pending);
+      for (const other of form.elements)
+        if (#hold in other && other.#submitsForm()) other.#hold.setNavigating(pending);
+    };
+    watchNavigation(form, { timeout: this.navigationTimeout, click, onChange, signal });
   }
 
   #showHold(): void {
@@ -190,14 +224,15 @@ export class ThrottledButton extends SluiceElement {
     this.#barrier?.abort();
     if (!busy && !(this.disabled && this.isConnected)) return;
     const { signal } = (this.#barrier = new AbortController());
-    const options = { capture: true, signal };
     raiseBarrier(this.#buttons, signal);
+    const options = { capture: true, signal };
     // Chromium ends a click's path below a disabled element, so nothing above the button hears it.
     if (this.disabled)
       for (const button of this.#buttons) button.addEventListener('click', refuse, options);
-    // A script's own `checkValidity()` has turned the form down.
-    this.internals.form?.addEventListener('invalid', () => this.#hold.endInterval(), options);
-    // Back has brought the page out of the cache, with the hold of the click that left it.
+    if (!busy) return;
+    // A script's own `checkValidity()` has found the form invalid.
+    this.internals.form?.addEventListener('invalid', () => this.#hold.fail(), options);
+    // Back has restored the page from the back/forward cache, as it was when the reader left.
     addEventListener('pageshow', ({ persisted }) => persisted && this.release(), options);
   }
 }

@@ -2,6 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import '../../../components/debounced-input/index.ts';
 import '../../../components/throttled-button/index.ts';
+import { itExcept } from '../../support/engine.js';
 import { settle } from '../../support/virtual-clock.js';
 import { useVirtualClock } from '../../support/use-virtual-clock.js';
 import { click, record, submissions, useConsole } from '../interaction.js';
@@ -153,6 +154,33 @@ for (const [shape, content] of Object.entries(SHAPES)) {
       host.click();
       expect([submitted.length, failures, errors]).to.eql([2, [{ error }], [error]]);
     });
+
+    it('counts a double click once, even if its work fails at once', async () => {
+      const { host, button, submitted } = await mount();
+      host.addEventListener('throttled-click', ({ detail }) => detail.waitUntil(Promise.reject()));
+      for (const detail of [1, 2]) {
+        const init = { detail, bubbles: true, cancelable: true, composed: true };
+        button.dispatchEvent(new MouseEvent('click', init));
+        await settle();
+      }
+      expect([submitted.length, host.busy]).to.eql([1, false]);
+    });
+
+    itExcept({ webkit: 'its driver does not repeat keys' })(
+      'counts Enter once for as long as it is held, in a field or on the button',
+      async () => {
+        const { form, host, submitted } = await mount();
+        for (const focused of [form.elements.a, host]) {
+          focused.focus();
+          for (let repeat = 0; repeat < 3; repeat++) {
+            await sendKeys({ down: 'Enter' });
+            await clock.drain();
+          }
+          await sendKeys({ up: 'Enter' });
+          expect(submitted.splice(0)).to.have.length(1);
+        }
+      },
+    );
 
     it('is not freed by the late failure of work from before release()', async () => {
       const { host } = await mount();
