@@ -12,6 +12,7 @@ import { garbagePlugin } from './test/support/engines/garbage-plugin.js';
 import { imePlugin } from './test/support/engines/ime-plugin.js';
 import { launcherFor } from './test/support/engines/launcher.js';
 import { wheelPlugin } from './test/support/engines/wheel-plugin.js';
+import { hideExpected404s } from './test/support/expected-404s.js';
 import { heldFormMiddleware } from './test/support/held-form-middleware.js';
 import { redirectMiddleware } from './test/support/redirect-middleware.js';
 import { browserTally } from './test/support/tally.js';
@@ -33,7 +34,7 @@ export default {
   testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 20_000 } },
   reporters: [defaultReporter(), browserTally],
-  middleware: [createDemoApi(), redirectMiddleware, heldFormMiddleware()],
+  middleware: [hideExpected404s, createDemoApi(), redirectMiddleware, heldFormMiddleware()],
   plugins: [
     esbuildPlugin({ ts: true, target: 'es2022' }),
     emulateMediaPlugin(),
