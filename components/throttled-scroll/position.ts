@@ -1,7 +1,9 @@
+import { contentOf } from './target.js';
+
 export type Axis = 'vertical' | 'horizontal';
 export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'none';
 
-/** Where a scroller stands. */
+/** A scroller's position. */
 export interface Position {
   top: number;
   left: number;
@@ -9,6 +11,8 @@ export interface Position {
   progress: number;
   atStart: boolean;
   atEnd: boolean;
+  /** The content's length along the axis, in pixels. */
+  length: number;
 }
 
 /** Reads a scroller along `axis`. An end counts as reached within `threshold` pixels of it. */
@@ -20,6 +24,7 @@ export function readPosition(scroller: Element, axis: Axis | 'auto', threshold: 
   const slack = Math.max(1, 1 / devicePixelRatio) + 0.5;
   const horizontal = axis === 'auto' ? down <= slack && across > down : axis === 'horizontal';
   const range = horizontal ? across : down;
+  const scrollLength = horizontal ? scroller.scrollWidth : scroller.scrollHeight;
   const offset = (horizontal ? left : top) * (runsBackwards(scroller, horizontal) ? -1 : 1);
   const remaining = range - offset;
   return {
@@ -29,14 +34,27 @@ export function readPosition(scroller: Element, axis: Axis | 'auto', threshold: 
     progress: offset <= 0 || range <= 0 ? 0 : remaining <= slack ? 1 : offset / range,
     atStart: offset <= threshold + slack,
     atEnd: remaining <= threshold + slack,
+    length: range > 0 ? scrollLength : fittingLength(scroller, horizontal),
   };
+}
+
+/** Whether the view has come to the end, or is still there although the content has grown. */
+export function hasReachedEnd(from: Position, to: Position): boolean {
+  return to.atEnd && (!from.atEnd || to.length > from.length);
+}
+
+/** The length of content that fits, for which `scrollHeight` gives only the size of the box. */
+function fittingLength(scroller: Element, horizontal: boolean): number {
+  const contents = new Range();
+  contents.selectNodeContents(contentOf(scroller));
+  return Math.round(contents.getBoundingClientRect()[horizontal ? 'width' : 'height']);
 }
 
 export function hasMoved(from: Position, to: Position): boolean {
   return from.top !== to.top || from.left !== to.left || from.progress !== to.progress;
 }
 
-/** The way on the screen that the view has mostly gone. */
+/** The direction on screen in which the view has moved the most. */
 export function directionOf(across: number, down: number): ScrollDirection {
   if (Math.abs(across) > Math.abs(down)) return across > 0 ? 'right' : 'left';
   return down ? (down > 0 ? 'down' : 'up') : 'none';

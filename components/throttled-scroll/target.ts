@@ -29,3 +29,8 @@ export function findScroller(host: Element, target?: ScrollTarget): Element | nu
     (found === body && getComputedStyle(documentElement).overflow === 'visible');
   return isPage ? scrollingElement : found;
 }
+
+/** The parent of what `scroller` scrolls: the scroller itself, or for the page its body. */
+export function contentOf(scroller: Element): Element {
+  return (scroller === document.scrollingElement && document.body) || scroller;
+}

@@ -8,6 +8,7 @@ import { SluiceElement } from '../base/sluice-element.js';
 import {
   directionOf,
   hasMoved,
+  hasReachedEnd,
   readPosition,
   type Axis,
   type Position,
@@ -24,7 +25,7 @@ export interface ThrottledScrollDetail {
   left: number;
   /** From 0 at the start to 1 at the end. 0 when everything fits. */
   progress: number;
-  /** The way that the view has gone since the last event. `none` after a resize. */
+  /** The direction in which the view has moved since the last event. `none` after a resize. */
   direction: ScrollDirection;
   /** Pixels a second in that direction. */
   velocity: number;
@@ -47,19 +48,19 @@ const FRAME = 1000 / 60;
 /** Milliseconds past the interval without a report, after which the scroller was at rest. */
 const REST = 100;
 
-const ORIGIN: Position = { top: 0, left: 0, progress: 0, atStart: true, atEnd: false };
+const ORIGIN: Position = { top: 0, left: 0, progress: 0, atStart: true, atEnd: false, length: 0 };
 
 /**
  * Reports scrolling at a steady rate, and always the final position.
  *
  * @tag throttled-scroll
- * @attr {string} [interval=100] - The least time between events, or `frame` for every frame.
+ * @attr {string} [interval=100] - The minimum time between events, or `frame` for every frame.
  * @attr {string} target - `window`, or the id of a scroller. Without it, it scrolls its own content.
  * @attr {'auto' | 'vertical' | 'horizontal'} [axis=auto] - What progress and the ends refer to. `auto` is vertical unless only the other way scrolls.
  * @attr {number} [threshold=0] - Pixels from an end at which it counts as reached.
  * @fires {CustomEvent<ThrottledScrollDetail>} throttled-scroll - The position or the progress has changed.
  * @fires {CustomEvent<ThrottledScrollDetail>} reach-start - The view has come back to the start.
- * @fires {CustomEvent<ThrottledScrollDetail>} reach-end - The end has come into view.
+ * @fires {CustomEvent<ThrottledScrollDetail>} reach-end - The end has come into view, or is still in view after the content has grown.
  * @slot - Content.
  * @slot indicator - Content that is given `--scroll-progress`. It comes first.
  * @cssprop --scroll-progress - Set by the element, from 0 to 1, for the `indicator` slot alone.
@@ -82,7 +83,7 @@ export class ThrottledScroll extends SluiceElement {
     threshold: pixels(0),
   };
 
-  /** The least time between events in milliseconds, or `frame`. */
+  /** The minimum time between events in milliseconds, or `frame`. */
   declare interval: number | 'frame';
   /** `window`, an id or an element. */
   declare target?: ScrollTarget;
@@ -98,7 +99,7 @@ export class ThrottledScroll extends SluiceElement {
   #position = ORIGIN;
   #reportedAt = -Infinity;
   #direction: ScrollDirection = 'none';
-  /** Its own offsets, which the browser forgets in a move. */
+  /** The element's own scroll offsets, which the browser resets when it is moved. */
   #offsets?: ScrollToOptions;
 
   /** The progress last reported, from 0 to 1. */
@@ -175,10 +176,10 @@ export class ThrottledScroll extends SluiceElement {
   }
 
   #read(scroller: Element): Position {
-    // A hidden scroller has no size, which would pass for being at both ends.
+    // A hidden scroller has no size, which would look like being at both ends.
     if (!scroller.clientHeight || !scroller.clientWidth) return this.#position;
     const position = readPosition(scroller, this.axis, this.threshold);
-    // More is still to come from the parser.
+    // While the page is being parsed, more content may follow.
     position.atEnd &&= document.readyState !== 'loading';
     return position;
   }
@@ -208,6 +209,6 @@ export class ThrottledScroll extends SluiceElement {
       this.emit('throttled-scroll', detail);
     }
     if (atStart && !before.atStart) this.emit('reach-start', detail);
-    if (atEnd && !before.atEnd) this.emit('reach-end', detail);
+    if (hasReachedEnd(before, position)) this.emit('reach-end', detail);
   }
 }

@@ -1,7 +1,9 @@
+import { contentOf } from './target.js';
+
 /** Calls back in the frame after `scroller` or its content may have changed size, and at first. */
 export function watchSize(scroller: Element, callback: () => void, signal: AbortSignal): void {
   let frame = 0;
-  // Whoever hears of it may add content, which inside the observer's callback is a loop error.
+  // A listener may add content, which inside the observer's callback would cause a loop error.
   const request = (): void => {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
@@ -21,13 +23,12 @@ export function watchSize(scroller: Element, callback: () => void, signal: Abort
   });
 
   // No observer reports `scrollHeight`, so the boxes that make it up are watched.
-  const isPage = scroller === document.scrollingElement;
-  const content = (isPage && document.body) || scroller;
+  const content = contentOf(scroller);
   sizes.observe(scroller);
   sizes.observe(content);
   content.childNodes.forEach(observe);
   children.observe(content, { childList: true });
-  if (isPage) addEventListener('resize', request, { signal });
+  if (scroller === document.scrollingElement) addEventListener('resize', request, { signal });
   request();
 
   signal.addEventListener('abort', () => {

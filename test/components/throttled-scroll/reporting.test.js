@@ -151,6 +151,27 @@ describe('what <throttled-scroll> reports', () => {
     expect(arrivals).to.eql(['reach-end', 'reach-end']);
   });
 
+  it('includes the end again when the content grows but its end stays within the threshold', async () => {
+    const { host, arrivals } = await mountOwn('interval="frame" threshold="300"');
+    await scroll(host, { top: 1000 });
+    for (let rows = 0; rows < 4; rows++) {
+      host.insertAdjacentHTML('beforeend', '<div style="height: 120px"></div>');
+      await resized();
+    }
+    // The third row takes the end out of reach.
+    expect(arrivals).to.have.length(3);
+  });
+
+  it('includes the end again when the content grows and still fits, but not when it shrinks', async () => {
+    const row = '<div style="height: 20px"></div>';
+    const { host, arrivals } = await mountOwn('interval="frame"', row);
+    host.insertAdjacentHTML('beforeend', row);
+    await resized();
+    host.lastElementChild.remove();
+    await resized();
+    expect(arrivals).to.eql(['reach-end', 'reach-end']);
+  });
+
   it('is nothing while hidden', async () => {
     const { details, arrivals } = await mountOwn('hidden');
     expect([details, arrivals]).to.eql([[], []]);
