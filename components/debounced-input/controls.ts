@@ -1,7 +1,7 @@
 /** A native control, or a custom element that behaves as one. */
 export type Control = HTMLElement &
   Partial<Pick<HTMLInputElement, 'name' | 'type' | 'checked' | 'defaultChecked'>> &
-  Partial<Pick<HTMLInputElement, 'defaultValue' | 'form' | 'labels'>> & { value: string };
+  Partial<Pick<HTMLInputElement, 'defaultValue' | 'form' | 'validity'>> & { value: string };
 
 const NATIVE = 'input, select, textarea';
 
@@ -17,15 +17,15 @@ export function controlsIn(parent: Element): Control[] {
   return [...parent.querySelectorAll('*')].filter(isControl);
 }
 
-/** Whether the coming or going of `node` can change what the controls hold. */
-export function bearsOnValue(node: Node): boolean {
+/** Whether adding or removing `node` can change what the controls hold. */
+export function affectsValue(node: Node): boolean {
   return (
     node instanceof Element &&
     (node.matches('option, optgroup') || isControl(node) || controlsIn(node).length > 0)
   );
 }
 
-/** Whether the control holds words, which `min-length` applies to. */
+/** Whether the control holds text, which `min-length` applies to. */
 export function isText({ type = '' }: Control): boolean {
   return /^(text|search|textarea|email|url|tel|password)$/.test(type);
 }
@@ -33,6 +33,11 @@ export function isText({ type = '' }: Control): boolean {
 /** Whether one gesture gives the control its final value, so that there is nothing to wait for. */
 export function isChoice(control: Control): boolean {
   return isCheckable(control) || /select|hidden/.test(control.type ?? control.localName);
+}
+
+/** Whether the control shows something that is not yet a value, such as `-` or half a date. */
+export function hasBadInput(control: Control): boolean {
+  return !!control.validity?.badInput;
 }
 
 export function isCheckable(control: Control): boolean {
@@ -63,7 +68,7 @@ export function writeControls(controls: Control[], values: string[], notify?: bo
     const before = readControl(control).join();
     if (isCheckable(control)) {
       const checked = values.includes(control.value);
-      // React hears of a checkbox only through its click.
+      // React notices a change to a checkbox only through its click event.
       if (notify && checked !== control.checked) control.click();
       control.checked = checked;
       continue;

@@ -3,8 +3,11 @@ import { awaitsRefill, toFilters, type Filters } from '../base/list-filters.js';
 import { duration, flag, setting, wholeNumber } from '../base/settings.js';
 import { readAddress, writeAddress } from './address.js';
 import { FormInput } from './form-input.js';
-import { Reporter } from './reporter.js';
+import { Reporter, type DebouncedInputReason } from './reporter.js';
+import { onlyReloads } from './submission.js';
 import { TypingController } from './typing-controller.js';
+
+export type { DebouncedInputReason };
 
 /** How many reports a slow binding may be behind. */
 const LATE_REPORTS = 10;
@@ -14,6 +17,8 @@ export interface DebouncedInputDetail {
   value: string;
   /** Every named control's value, leaving out the blank ones. */
   values: Filters;
+  /** What caused the report. `blur` means that the reader has left the field. */
+  reason: DebouncedInputReason;
 }
 
 declare global {
@@ -26,30 +31,31 @@ declare global {
 }
 
 /**
- * Reports what was typed once the typing pauses. Wraps a control, several or a form, or renders
- * its own field.
+ * Reports what was typed once the typing pauses. It wraps one control, several or a form, and
+ * without children shows a built-in field.
  *
  * @tag debounced-input
  * @attr {string} [wait=300] - How long typing must pause.
- * @attr {string} max-wait - The longest that steady typing can put off a report.
+ * @attr {string} max-wait - The longest that continuous typing can delay a report.
  * @attr {number} [min-length=0] - Shorter text counts as empty.
- * @attr {string} for - The id of the `<infinite-list>` to filter.
+ * @attr {string} for - The id of the `<infinite-list>` or `<infinite-pages>` to filter.
  * @attr {boolean} sync-url - Keeps the values in the address.
- * @attr {string} name - The name of its own field, or of a wrapped control that has none.
- * @attr {string} value - The main control's value, and what its own field resets to.
- * @attr {string} placeholder - For its own field.
- * @attr {string} label - The accessible name of its own field, where there is no `<label>`.
- * @attr {string} [type=search] - For its own field.
- * @attr {string} autocomplete - For its own field.
- * @attr {boolean} required - For its own field.
- * @attr {boolean} readonly - For its own field.
- * @attr {boolean} disabled - For its own field.
+ * @attr {string} page-params - The parameters that a search removes from the address, in place of the usual page numbers and cursors.
+ * @attr {string} name - The name of the built-in field, or of a wrapped control that has none.
+ * @attr {string} value - The main control's value, and what the built-in field resets to.
+ * @attr {string} placeholder - For the built-in field.
+ * @attr {string} label - The accessible name of the built-in field, where there is no `<label>`.
+ * @attr {string} [type=search] - For the built-in field.
+ * @attr {string} autocomplete - For the built-in field.
+ * @attr {boolean} required - For the built-in field.
+ * @attr {boolean} readonly - For the built-in field.
+ * @attr {boolean} disabled - For the built-in field.
  * @fires {CustomEvent<DebouncedInputDetail>} debounced-input - The value has settled on something new.
  * @slot - A control, several, or a whole form.
- * @csspart input - Its own field.
- * @cssprop [--input-focus-color=#3b7ddd] - The focus ring of its own field.
+ * @csspart input - The built-in field.
+ * @cssprop [--input-focus-color=#3b7ddd] - The focus ring of the built-in field.
  * @cssState pending - An edit has yet to be reported.
- * @cssState bare - It shows its own field.
+ * @cssState bare - It shows the built-in field.
  */
 export class DebouncedInput extends FormInput {
   static override properties: PropertyDeclarations = {
@@ -58,12 +64,13 @@ export class DebouncedInput extends FormInput {
     minLength: wholeNumber(0),
     for: setting(undefined, 'an id', (text) => text.replace(/^#/, '')),
     syncUrl: flag(),
+    pageParams: setting(undefined, 'a list of names', (text) => text),
     value: { noAccessor: true },
   };
 
   /** How long typing must pause, in milliseconds. */
   declare wait: number;
-  /** The longest that steady typing can put off a report, in milliseconds. */
+  /** The longest that continuous typing can delay a report, in milliseconds. */
   declare maxWait?: number;
   /** Shorter text counts as empty. */
   declare minLength: number;
@@ -71,18 +78,21 @@ export class DebouncedInput extends FormInput {
   declare for?: string;
   /** Keeps the values in the address. */
   declare syncUrl: boolean;
+  /** The parameters that a search removes from the address, separated by spaces or commas. */
+  declare pageParams?: string;
 
   readonly #reporter = new Reporter(
     () => this.fields.read(this.minLength),
-    ({ value, entries }) => {
-      // An earlier '' is not kept: it is more likely to be set again on purpose than late.
+    ({ value, entries }, reason) => {
+      // An earlier '' is dropped, since code that sets '' most likely means to clear the field.
       this.#bound &&= [...this.#bound.filter(Boolean).slice(-LATE_REPORTS), value];
-      this.emit('debounced-input', { value, values: toFilters(entries) });
+      this.emit('debounced-input', { value, values: toFilters(entries), reason });
     },
   );
   readonly #typing = new TypingController(this, {
     begin: () => this.#reporter.noticeSilentChange(),
-    send: (continues) => this.#send(continues),
+    send: (reason, continues) => this.#send(reason, continues),
+    submitOuter: (event) => this.#preventReload(event),
     showPending: (pending) => {
       this.setState('pending', pending);
       this.#given = undefined;
@@ -99,13 +109,7 @@ export class DebouncedInput extends FormInput {
 
   constructor() {
     super();
-    this.addEventListener('submit', (event) => {
-      const leadsElsewhere =
-        (event.target as Element).matches('[action], [method]:not([method=get])') ||
-        event.submitter?.matches('[formaction], [formmethod]');
-      // It would only load this page again, for results that it already shows.
-      if ((this.for || this.syncUrl) && !leadsElsewhere) event.preventDefault();
-    });
+    this.addEventListener('submit', (event) => this.#preventReload(event));
   }
 
   /** The main control's value. Setting it reports nothing, and drops what was pending. */
@@ -116,7 +120,7 @@ export class DebouncedInput extends FormInput {
   set value(value: string | number | null | undefined) {
     const { fields } = this;
     const text = String(value ?? '');
-    // A binding sets the text that was just typed, or on any render what it last heard of.
+    // On every render, a binding sets the last value that it heard of, which may be out of date.
     const at = this.#bound?.indexOf(text) ?? -1;
     const isEcho = at >= 0 && this.#typing.isBetweenKeys;
     this.#bound = isEcho ? this.#bound!.slice(at) : [text];
@@ -137,9 +141,9 @@ export class DebouncedInput extends FormInput {
     return this.#typing.pending;
   }
 
-  /** Reads the controls afresh, and reports them now if they have changed. */
+  /** Reads the controls again, and reports them now if they have changed. */
   flush(): void {
-    this.#typing.flush();
+    this.#typing.flush('flush');
   }
 
   /** Drops the pending report. The text stays. */
@@ -149,7 +153,7 @@ export class DebouncedInput extends FormInput {
 
   formResetCallback(): void {
     this.fillField(this.getAttribute('value') ?? '');
-    this.#typing.flushSoon();
+    this.#typing.flushAfterReset();
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -162,7 +166,9 @@ export class DebouncedInput extends FormInput {
   protected override attached(): void {
     super.attached();
     if (awaitsRefill())
-      addEventListener('pageshow', () => this.#reporter.report(), { signal: this.lifetime });
+      addEventListener('pageshow', () => this.#reporter.report('restore'), {
+        signal: this.lifetime,
+      });
     this.#reporter.connect(this.#root, this.for);
     this.controlsChanged();
   }
@@ -182,9 +188,9 @@ export class DebouncedInput extends FormInput {
     if (this.syncUrl) addEventListener('popstate', this.#onPopState, { signal: this.lifetime });
     if (this.pending) return;
     if (this.#given !== undefined) this.fields.value = this.#given;
-    this.#reporter.takeStock();
+    this.#reporter.readInitialValues();
     if (this.syncUrl) this.#restore();
-    else if (this.#reporter.used) this.#reporter.report();
+    else if (this.#reporter.used) this.#reporter.report('restore');
   }
 
   get #root(): Document | ShadowRoot | undefined {
@@ -200,15 +206,21 @@ export class DebouncedInput extends FormInput {
     readAddress(this.fields.groups, all);
     this.#restoring = false;
     this.cancel();
-    this.#reporter.report();
+    this.#reporter.report('restore');
   }
 
-  #send(continues: boolean): void {
+  /** The results are on screen already, so there is no need to load this page again for them. */
+  #preventReload(event: SubmitEvent): void {
+    if ((this.for || this.syncUrl) && onlyReloads(event)) event.preventDefault();
+  }
+
+  #send(reason: DebouncedInputReason, continues: boolean): void {
     if (this.#restoring) return;
     this.#checkTarget();
     this.#reporter.used = true;
-    this.#reporter.report((entries) => {
-      if (this.syncUrl) writeAddress(this.fields.groups, entries, continues);
+    this.#reporter.report(reason, (entries) => {
+      const options = { replace: continues, pageParams: this.pageParams };
+      if (this.syncUrl) writeAddress(this.fields.groups, entries, options);
     });
   }
 

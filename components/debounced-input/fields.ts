@@ -13,7 +13,7 @@ export interface Reading {
 
 /** The controls of one `<debounced-input>` at one moment, read and written as a whole. */
 export class Fields {
-  /** The control that `value` stands for: the first that holds words, or else the first. */
+  /** The control that `value` stands for: the first text field, or else the first. */
   readonly main: Control | undefined;
   /** The controls by name. */
   readonly groups = new Map<string, Control[]>();
@@ -25,7 +25,9 @@ export class Fields {
     const main = (this.main = all.find(isText) ?? all[0]);
     for (const control of (this.all = all)) {
       const name = control.name || (control === main && mainName);
-      if (name) this.groups.set(name, [...(this.groups.get(name) ?? []), control]);
+      if (!name) continue;
+      if (!this.groups.has(name)) this.groups.set(name, []);
+      this.groups.get(name)!.push(control);
     }
     this.#mainGroup = main ? (this.groups.get(main.name ?? '') ?? [main]) : [];
   }

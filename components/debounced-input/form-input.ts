@@ -3,12 +3,13 @@ import { createElement } from '../dom/create-element.js';
 import { setAttributes } from '../dom/set-attributes.js';
 import { flag } from '../base/settings.js';
 import { SluiceElement } from '../base/sluice-element.js';
-import { bearsOnValue, controlsIn, isCheckable } from './controls.js';
+import { affectsValue, controlsIn, isCheckable } from './controls.js';
 import { Fields } from './fields.js';
+import { flushLabels, requestLabels } from './labels.js';
 import { createField, mirrorField } from './own-field.js';
 import { styles } from './styles.js';
 
-/** The form control in `<debounced-input>`: the author's when it has children, else its own. */
+/** The form control in `<debounced-input>`: the wrapped one if there are children, or a built-in field. */
 export abstract class FormInput extends SluiceElement {
   static formAssociated = true;
   static override shadowRootOptions: ShadowRootInit = { mode: 'open', delegatesFocus: true };
@@ -24,21 +25,21 @@ export abstract class FormInput extends SluiceElement {
     readOnly: { ...flag(), attribute: 'readonly' },
   };
 
-  /** The name of its own field, or of a wrapped control that has none. */
+  /** The name of the built-in field, or of a wrapped control that has none. */
   declare name?: string;
-  /** Disables its own field. */
+  /** Disables the built-in field. */
   declare disabled?: boolean;
-  /** The `type` of its own field. */
+  /** The `type` of the built-in field. */
   declare type?: string;
-  /** The accessible name of its own field, where there is no `<label>`. */
+  /** The accessible name of the built-in field, where there is no `<label>`. */
   declare label?: string;
-  /** The `placeholder` of its own field. */
+  /** The `placeholder` of the built-in field. */
   declare placeholder?: string;
-  /** The `autocomplete` of its own field. */
+  /** The `autocomplete` of the built-in field. */
   declare autocomplete?: string;
-  /** Makes its own field required. */
+  /** Makes the built-in field required. */
   declare required: boolean;
-  /** Makes its own field read-only. */
+  /** Makes the built-in field read-only. */
   declare readOnly: boolean;
 
   #field?: HTMLInputElement;
@@ -48,15 +49,19 @@ export abstract class FormInput extends SluiceElement {
       ...addedNodes,
       ...removedNodes,
     ]);
-    if (nodes.some(bearsOnValue)) this.controlsChanged();
+    if (nodes.some(affectsValue)) this.controlsChanged();
   });
 
   constructor() {
     super();
     this.addEventListener('input', () => this.mirror(), true);
-    this.addEventListener('focusin', () => this.#label());
+    this.addEventListener('focusin', () => {
+      // A screen reader is about to say the name.
+      this.#label();
+      flushLabels();
+    });
     this.addEventListener('click', (event) => {
-      // A label's click. It goes to the host, which comes before any control inside it.
+      // A label clicks the host, since that comes before any control inside it.
       if (event.composedPath()[0] !== this || !this.internals.labels?.length) return;
       const { main } = this.fields;
       main?.focus();
@@ -69,17 +74,17 @@ export abstract class FormInput extends SluiceElement {
     return this.internals.form;
   }
 
-  /** The validity of its own field. */
+  /** The validity of the built-in field. */
   get validity(): ValidityState {
     return this.internals.validity;
   }
 
-  /** As on `<input>`, for its own field. */
+  /** As on `<input>`, for the built-in field. */
   checkValidity(): boolean {
     return this.internals.checkValidity();
   }
 
-  /** As on `<input>`, for its own field. */
+  /** As on `<input>`, for the built-in field. */
   reportValidity(): boolean {
     return this.internals.reportValidity();
   }
@@ -97,14 +102,11 @@ export abstract class FormInput extends SluiceElement {
     this.fillField(state);
   }
 
-  /** Runs when controls or options have come or gone. */
+  /** Runs when controls or options have been added or removed. */
   protected abstract controlsChanged(): void;
 
   protected override attached(): void {
     this.#observer.observe(this, { childList: true, subtree: true });
-    // A label may follow the host in the markup.
-    if (document.readyState === 'loading')
-      document.addEventListener('DOMContentLoaded', () => this.#label(), { signal: this.lifetime });
   }
 
   protected override moved(): void {
@@ -115,7 +117,7 @@ export abstract class FormInput extends SluiceElement {
     this.#observer.disconnect();
   }
 
-  /** Sets its own field, if it shows one. */
+  /** Sets the built-in field, if it shows one. */
   protected fillField(value: string): void {
     const field = this.#ownField;
     if (field) field.value = value;
@@ -172,14 +174,15 @@ export abstract class FormInput extends SluiceElement {
     Object.assign(this.renderRoot, {
       referenceTarget: wraps && around ? 'slot' : null,
     });
-    // Finding labels searches the whole page.
     if (!this.id && !around) return;
-    const labels = [...(this.internals.labels ?? [])] as Element[];
-    const main = labels.length ? this.fields.main : undefined;
-    if (
-      main &&
-      !(wraps && (main.labels?.length || main.matches('[aria-label], [aria-labelledby]')))
-    )
-      main.ariaLabelledByElements = labels;
+    requestLabels(this, (labelsOf) => {
+      const labels = labelsOf(this);
+      const main = labels.length ? this.fields.main : undefined;
+      if (!main) return;
+      const hasOwnName =
+        main !== this.#field &&
+        (labelsOf(main).length || main.matches('[aria-label], [aria-labelledby]'));
+      if (!hasOwnName) main.ariaLabelledByElements = labels;
+    });
   }
 }

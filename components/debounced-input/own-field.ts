@@ -2,7 +2,7 @@ import { afterDispatch } from '../dom/after-dispatch.js';
 import { createElement } from '../dom/create-element.js';
 import { isSubmitter } from '../dom/is-submitter.js';
 
-/** The field of a bare `<debounced-input>`. It hands on what a shadow root would keep in. */
+/** The field of a bare `<debounced-input>`. It passes on `change` and Enter, which a shadow root would keep from the form. */
 export function createField(host: HTMLElement, internals: ElementInternals): HTMLInputElement {
   const field = createElement('input', { type: 'search', part: 'input' });
   field.onchange = () => host.dispatchEvent(new Event('change', { bubbles: true }));

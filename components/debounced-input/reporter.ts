@@ -1,21 +1,35 @@
 import { announceFilters, offerFilters, type Entry } from '../base/list-filters.js';
 import type { Reading } from './fields.js';
 
+/**
+ * Why a report was made:
+ * - `input`: the typing paused, or `max-wait` ran out.
+ * - `change`: a select, checkbox or radio button changed.
+ * - `clear`, `enter`, `blur`: the reader emptied the field, pressed Enter in it, or left it.
+ * - `submit`, `reset`: the form was submitted or reset.
+ * - `restore`: the address or the browser filled the controls, or controls were added or removed.
+ * - `flush`: a script called `flush()`.
+ */
+export type DebouncedInputReason =
+  'input' | 'change' | 'clear' | 'enter' | 'blur' | 'submit' | 'reset' | 'restore' | 'flush';
+
+type Emit = (reading: Reading, reason: DebouncedInputReason) => void;
+
 /** Remembers what the listeners and the list were last told, and tells them only what is new. */
 export class Reporter {
   /** Whether an edit has been sent. Until then, the controls hold the values at load. */
   used = false;
 
   readonly #read: () => Reading;
-  readonly #emit: (reading: Reading) => void;
+  readonly #emit: Emit;
   /** The key of the reading that listeners know. None once code has changed the controls. */
   #known?: string;
-  /** What the list is filtered by. At load it is read when the list asks, as late as can be. */
+  /** What the list is filtered by. At load it is not read until the list asks for it. */
   #filters?: Entry[];
   #announce?: () => void;
   #withdraw?: () => void;
 
-  constructor(read: () => Reading, emit: (reading: Reading) => void) {
+  constructor(read: () => Reading, emit: Emit) {
     this.#read = read;
     this.#emit = emit;
   }
@@ -32,7 +46,7 @@ export class Reporter {
   }
 
   /** Takes what the controls hold as their values at load, if nobody has edited them. */
-  takeStock(): void {
+  readInitialValues(): void {
     if (this.used) return;
     this.#known = this.#read().key;
     this.#filters = undefined;
@@ -40,7 +54,7 @@ export class Reporter {
   }
 
   /** Reports the controls if they have changed, after `prepare` has had their entries. */
-  report(prepare?: (entries: Entry[]) => void): void {
+  report(reason: DebouncedInputReason, prepare?: (entries: Entry[]) => void): void {
     const reading = this.#read();
     if (reading.key === this.#known) return;
     this.#known = reading.key;
@@ -50,11 +64,11 @@ export class Reporter {
     } finally {
       // Safari and sandboxed frames may refuse a change of address; the search still goes ahead.
       this.#announce?.();
-      this.#emit(reading);
+      this.#emit(reading, reason);
     }
   }
 
-  /** After code has changed the controls, even the value last reported is news. */
+  /** Makes the next report go out even if it repeats the last, as it must once code has set a control. */
   forget(): void {
     this.#known = undefined;
   }

@@ -18,39 +18,43 @@ export interface Tags {
     settings: {
       /** How long typing must pause. */
       wait?: DebouncedInput['wait'] | string | number;
-      /** The longest that steady typing can put off a report. */
+      /** The longest that continuous typing can delay a report. */
       'max-wait'?: string | number;
       /** Shorter text counts as empty. */
       'min-length'?: string | number;
-      /** The id of the `<infinite-list>` to filter. */
+      /** The id of the `<infinite-list>` or `<infinite-pages>` to filter. */
       for?: DebouncedInput['for'] | string | number;
       /** Keeps the values in the address. */
       'sync-url'?: boolean | '';
-      /** The name of its own field, or of a wrapped control that has none. */
+      /** The parameters that a search removes from the address, in place of the usual page numbers and cursors. */
+      'page-params'?: string | number;
+      /** The name of the built-in field, or of a wrapped control that has none. */
       name?: DebouncedInput['name'] | string | number;
-      /** The main control's value, and what its own field resets to. */
+      /** The main control's value, and what the built-in field resets to. */
       value?: DebouncedInput['value'] | string | number;
-      /** For its own field. */
+      /** For the built-in field. */
       placeholder?: DebouncedInput['placeholder'] | string | number;
-      /** The accessible name of its own field, where there is no `<label>`. */
+      /** The accessible name of the built-in field, where there is no `<label>`. */
       label?: DebouncedInput['label'] | string | number;
-      /** For its own field. */
+      /** For the built-in field. */
       type?: DebouncedInput['type'] | string | number;
-      /** For its own field. */
+      /** For the built-in field. */
       autocomplete?: DebouncedInput['autocomplete'] | string | number;
-      /** For its own field. */
+      /** For the built-in field. */
       required?: DebouncedInput['required'] | boolean | '';
-      /** For its own field. */
+      /** For the built-in field. */
       readonly?: boolean | '';
-      /** For its own field. */
+      /** For the built-in field. */
       disabled?: DebouncedInput['disabled'] | boolean | '';
-      /** The longest that steady typing can put off a report. */
+      /** The longest that continuous typing can delay a report. */
       maxWait?: DebouncedInput['maxWait'] | string | number;
       /** Shorter text counts as empty. */
       minLength?: DebouncedInput['minLength'] | string | number;
       /** Keeps the values in the address. */
       syncUrl?: DebouncedInput['syncUrl'] | boolean | '';
-      /** For its own field. */
+      /** The parameters that a search removes from the address, in place of the usual page numbers and cursors. */
+      pageParams?: DebouncedInput['pageParams'] | string | number;
+      /** For the built-in field. */
       readOnly?: DebouncedInput['readOnly'] | boolean | '';
     };
     events: 'debounced-input';
@@ -246,15 +250,19 @@ export interface Tags {
   'throttled-button': {
     element: ThrottledButton;
     settings: {
-      /** How long it refuses after an activation. */
+      /** How long the button stays busy after a click. */
       interval?: ThrottledButton['interval'] | string | number;
-      /** What screen readers hear while it awaits a promise. */
+      /** The longest that it stays busy while a posted form waits for the next page. */
+      'navigation-timeout'?: string | number;
+      /** What screen readers hear while it waits for a promise or the next page. */
       'busy-label'?: string | number;
-      /** Whether its own button submits the form. */
+      /** Whether the built-in button submits the form. */
       type?: ThrottledButton['type'] | 'submit' | 'button';
-      /** Refuses every activation. */
+      /** Ignores every click. */
       disabled?: ThrottledButton['disabled'] | boolean | '';
-      /** What screen readers hear while it awaits a promise. */
+      /** The longest that it stays busy while a posted form waits for the next page. */
+      navigationTimeout?: ThrottledButton['navigationTimeout'] | string | number;
+      /** What screen readers hear while it waits for a promise or the next page. */
       busyLabel?: ThrottledButton['busyLabel'] | string | number;
     };
     events: 'throttled-click' | 'throttled-error';
@@ -262,7 +270,7 @@ export interface Tags {
   'throttled-scroll': {
     element: ThrottledScroll;
     settings: {
-      /** The least time between events, or `frame` for every frame. */
+      /** The minimum time between events, or `frame` for every frame. */
       interval?: ThrottledScroll['interval'] | string | number;
       /** `window`, or the id of a scroller. Without it, it scrolls its own content. */
       target?: ThrottledScroll['target'] | string | number;

@@ -1,7 +1,7 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { useVirtualClock } from '../../support/use-virtual-clock.js';
-import { record } from '../interaction.js';
-import { FILTER_FORM, mount, press, type } from './mount.js';
+import { record, submissions } from '../interaction.js';
+import { FILTER_FORM, mount, press, SHAPES, type } from './mount.js';
 
 const START = location.href;
 const RUNNER_QUERY = location.search;
@@ -51,13 +51,14 @@ describe('<debounced-input sync-url>', () => {
   });
 
   it('makes one history entry of a run of typing and one of each choice', async () => {
-    const { host, form, details } = await open();
+    const { host, form, details, reasons } = await open();
     for (const letter of 'abc') {
       await type(letter);
       await clock.drain();
     }
     await press('Enter');
     form.elements.category[0].click();
+    expect(reasons.splice(0)).to.eql(['input', 'input', 'input', 'change']);
     details.length = 0;
     await go(-1);
     await go(-1);
@@ -69,6 +70,7 @@ describe('<debounced-input sync-url>', () => {
       { inStock: 'on' },
       { q: 'abc', category: 'audio', inStock: 'on' },
     ]);
+    expect(reasons).to.eql(['restore', 'restore', 'restore']);
   });
 
   it('tells the page’s bindings of what Back restores', async () => {
@@ -94,6 +96,32 @@ describe('<debounced-input sync-url>', () => {
   it('shows a select’s default for a value that it does not offer', async () => {
     const select = '<select name="sort"><option>a</option><option selected>b</option></select>';
     expect((await open('&sort=gone', select)).host.values).to.eql({ sort: 'b' });
+  });
+
+  it('keeps a shown password, a card number and a CSRF token out of the address', async () => {
+    const { field } = await open(
+      '',
+      `<input type="password" name="secret"><input name="card" autocomplete="cc-number" value="4242">
+      <input type="hidden" name="csrfmiddlewaretoken" value="x"><input type="hidden" name="shop" value="1">`,
+    );
+    field.type = 'text';
+    await type('hunter');
+    await clock.drain();
+    expect(query()).to.equal('&shop=1');
+  });
+
+  it('does not reload the page on Enter in a form around it, unless that has other fields', async () => {
+    for (const [others, reloads] of [
+      ['', false],
+      ['<input type="hidden" name="a">', true],
+    ]) {
+      const { page, form } = await mount(`<form>${SHAPES.wrapping('sync-url')}${others}</form>`);
+      const allowed = record(form, 'submit', (event) => !event.defaultPrevented);
+      submissions(form);
+      await press('a', 'Enter');
+      expect(allowed).to.eql([reloads]);
+      page.remove();
+    }
   });
 
   it('keeps a password out of the address, and a link out of a password', async () => {

@@ -24,7 +24,11 @@ export async function mount(markup) {
     field,
     form: page.querySelector('form'),
     sent: record(host, 'debounced-input', ({ detail }) => detail.value),
-    details: record(host, 'debounced-input'),
+    reasons: record(host, 'debounced-input', ({ detail }) => detail.reason),
+    details: record(host, 'debounced-input', ({ detail: { value, values } }) => ({
+      value,
+      values,
+    })),
   };
 }
 

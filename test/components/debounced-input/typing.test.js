@@ -66,6 +66,21 @@ for (const [shape, markup] of Object.entries(SHAPES)) {
       expect([sent, host.pending]).to.eql([['a'], false]);
     });
 
+    it('says what caused each report, so that leaving the field can be told from typing', async () => {
+      const { host, form, reasons } = await mount(`<form>${markup()}<input></form>`);
+      submissions(form);
+      await type('a');
+      await clock.drain();
+      await press('Backspace', 'b', 'Enter', 'c');
+      host.flush();
+      await type('d');
+      form.requestSubmit();
+      await press('e', 'Tab');
+      form.reset();
+      await clock.drain();
+      expect(reasons).to.eql(['input', 'clear', 'enter', 'flush', 'submit', 'blur', 'reset']);
+    });
+
     it('reports a cleared field at once', async () => {
       const { sent } = await mount(markup('value="a"'));
       await press('Backspace');
