@@ -6,7 +6,7 @@ export interface NavigationOptions {
   timeout: number;
   /** The click that is about to submit the form. */
   click: MouseEvent;
-  onChange(pending: boolean): void;
+  onChange: (pending: boolean) => void;
   signal: AbortSignal;
 }
 
