@@ -1,3 +1,4 @@
+import { firstScreenLoaded } from './first-screen.js';
 import { loadTag } from './load-tag.js';
 import { tags } from './tag-table.js';
 
@@ -11,6 +12,7 @@ const observer = new MutationObserver((records) => {
 
 /** The names of other libraries' elements that were found before they were defined. */
 const awaited = new Set<string>();
+let firstScreen: Promise<unknown> | undefined;
 
 /** Loads the tags that are in `root` now or later. Only a shadow root that cannot be found needs it. */
 export function observe(root: Document | ShadowRoot): void {
@@ -25,11 +27,17 @@ function search(root: ParentNode): void {
 
 function visit(element: Element): void {
   const name = element.localName;
-  if (name.includes('-') && name in tags) loadTag(name);
+  if (name === 'lazy-img' && element.querySelector('img')) loadAfterFirstScreen(name);
+  else if (name.includes('-') && name in tags) loadTag(name);
   else if (element.shadowRoot) observe(element.shadowRoot);
   else if (name.includes('-')) searchOnceDefined(name);
   else if (name === 'template' && element.matches(ROW_TEMPLATE))
     search((element as HTMLTemplateElement).content);
+}
+
+function loadAfterFirstScreen(name: string): void {
+  if (!customElements.get(name))
+    void (firstScreen ??= firstScreenLoaded()).then(() => loadTag(name));
 }
 
 /** An element usually gets its shadow root when it is upgraded, which no observer reports. */

@@ -105,6 +105,38 @@ describe('what auto.js fetches', () => {
   });
 });
 
+describe('the code for a wrapped image', () => {
+  const WRAPPED = `<lazy-img><img src="${ASSETS}/photo" loading="lazy" width="120" height="90"></lazy-img>`;
+  /** Keeps auto.js from losing its patience, however slow the machine is. */
+  const NO_TIMERS = '<script>setTimeout = () => {}</script>';
+
+  async function visitSlowImage(test, head) {
+    const { intercept, release } = holdFiles(/^photo$/);
+    const html = `${head}${AUTO}${WRAPPED}<p style="height: 300vh">`;
+    const failLater = (name) => intercept(name)?.then(() => 404);
+    return { ...(await visit(test, html, { intercept: failLater })), release };
+  }
+
+  it('waits for the images in view, even if they fail', async (test) => {
+    const { site, page, release } = await visitSlowImage(test, NO_TIMERS);
+    await page.waitForNetworkIdle({ concurrency: 1 });
+    assert.deepEqual(site.files.toSorted(), ['auto.js', 'photo']);
+    release();
+    await whenDefined(page, 'lazy-img');
+  });
+
+  it('waits no longer once the reader scrolls', async (test) => {
+    const { page } = await visitSlowImage(test, NO_TIMERS);
+    await page.evaluate(() => scrollBy(0, 10));
+    await whenDefined(page, 'lazy-img');
+  });
+
+  it('does not wait for ever for an image that hangs', async (test) => {
+    const { page } = await visitSlowImage(test, '');
+    await whenDefined(page, 'lazy-img');
+  });
+});
+
 describe('auto.js finds a tag', () => {
   const ADDITIONS = {
     'that a script creates': () => {
@@ -161,6 +193,13 @@ describe('auto.js finds a tag', () => {
     assert.equal(await page.$('lazy-img'), null);
     release();
     await loaded;
+    await page.waitForSelector(LOADED);
+  });
+
+  it('in a page that <infinite-pages> has fetched', async (test) => {
+    const html = `${AUTO}<infinite-pages item-selector="p"><p>First</p><a rel="next" href="2">Next</a></infinite-pages>`;
+    const nextPage = `<infinite-pages item-selector="p"><p>${IMAGE}</p></infinite-pages>`;
+    const { page } = await visit(test, html, { nextPage });
     await page.waitForSelector(LOADED);
   });
 

@@ -14,10 +14,11 @@ export const IMPORTS = {
   batch: { source: core('batch'), budget: 32.9 },
   bulk: { source: core('bulk'), budget: 31.7 },
   upload: { source: core('upload'), budget: 29.0 },
-  '<lazy-img>': { source: tags('lazy-img'), budget: 29.6 },
+  '<lazy-img>': { source: tags('lazy-img'), budget: 29.6, target: 16 },
   '<lazy-video>': { source: tags('lazy-video'), budget: 29.5 },
   '<lazy-content>': { source: tags('lazy-content'), budget: 38.4 },
   '<infinite-list>': { source: tags('infinite-list'), budget: 68.5 },
+  '<infinite-pages>': { source: tags('infinite-pages'), budget: 50 },
   '<debounced-input>': { source: tags('debounced-input'), budget: 8.8, target: 8 },
   '<throttled-scroll>': { source: tags('throttled-scroll'), budget: 6.1 },
   '<throttled-button>': { source: tags('throttled-button'), budget: 6.1 },
@@ -33,4 +34,4 @@ export const IMPORTS = {
 };
 
 /** The gzipped kB that CI allows for all that dist/auto.js fetches on a page with only this tag. */
-export const AUTO_BUDGETS = { 'lazy-img': 37, 'throttled-button': 12 };
+export const AUTO_BUDGETS = { 'lazy-img': 39, 'throttled-button': 12 };

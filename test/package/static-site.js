@@ -8,10 +8,14 @@ import { createDemoApi } from '../../stories/server/demo-api.js';
 export const ASSETS = '/static/sluice';
 
 /**
- * Serves `html` at `/shop/`, the demo API, and the `installed` package's `dist/`, until the test ends.
+ * Serves `html` at `/shop/`, `nextPage` below it, the demo API, and the `installed` package's `dist/`.
  * `intercept` sees each file's name first. It may hold the answer back, or give a status to fail with.
  */
-export async function startStaticSite(test, installed, { html, headers, intercept } = {}) {
+export async function startStaticSite(
+  test,
+  installed,
+  { html, nextPage, headers, intercept } = {},
+) {
   const api = createDemoApi();
   const events = new EventEmitter();
   /** The names of the package's files, and the other requests, in the order of their arrival. */
@@ -30,9 +34,9 @@ export async function startStaticSite(test, installed, { html, headers, intercep
 
   const server = createServer((req, res) => {
     if (req.url.startsWith(ASSETS)) return sendFile(req.url.slice(ASSETS.length), res);
-    if (req.url === '/shop/') {
+    if (req.url.startsWith('/shop/')) {
       res.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...headers });
-      return res.end(`<!doctype html>${html}`);
+      return res.end(`<!doctype html>${req.url === '/shop/' ? html : nextPage}`);
     }
     requests.push(req);
     events.emit('request');

@@ -15,6 +15,8 @@ const SOURCE = 'src="/api/products/1/image"';
 
 const image = (style = '') =>
   `<lazy-img ${SOURCE} width="400" height="300" style="${style}"></lazy-img>`;
+const wrapped = (id) =>
+  `<lazy-img><img src="/api/images/${id}" loading="lazy" width="700" height="400"></lazy-img>`;
 const rows = [1, 2, 3].map((key) => `<p data-key="${key}" style="margin: 0">Row</p>`).join('');
 
 /** Markup whose size is known before its script has run. Each tag has at least one case. */
@@ -27,7 +29,9 @@ const CASES = {
   'an image with a shape in CSS': image('width: 100px; aspect-ratio: 1'),
   'images in a grid': `<div style="display: grid; grid: auto / 1fr 1fr 1fr">${image().repeat(3)}</div>`,
   'images in a flex row': `<div style="display: flex">${image('width: 30%').repeat(2)}</div>`,
+  'an image with another for errors': image().replace('><', `><img slot="error" ${SOURCE}><`),
   'a hidden image': image().replace('style', 'hidden style'),
+  'wrapped images in a grid': `<div style="display: grid">${wrapped(1)}${wrapped(2)}</div>`,
   'a video': '<lazy-video width="320" height="180"><b slot="error">Sorry</b></lazy-video>',
   'a video of no stated size': '<lazy-video></lazy-video>',
   'lazy content': '<lazy-content when="interaction"><b slot="error">Sorry</b></lazy-content>',
@@ -39,6 +43,8 @@ const CASES = {
   'a list that waits for its first page': `<infinite-list src="${ASSETS}/unanswered"></infinite-list>`,
   'rows in two columns': `<infinite-list columns="2">${rows}</infinite-list>`,
   'rows in as many columns as fit': `<infinite-list columns="20rem">${rows}</infinite-list>`,
+  "a server's pages": `<infinite-pages item-selector="[data-key]" manual>
+    ${rows}<a rel="next" href="?page=2">Next</a><p slot="end">That is all</p></infinite-pages>`,
   'a wrapped field': '<debounced-input><input></debounced-input>',
   'a bare field': '<debounced-input style="width: 12em"></debounced-input>',
   'a wrapped button': '<throttled-button><button>Buy</button></throttled-button>',
@@ -103,6 +109,59 @@ describe('when the tags start', () => {
       TAGS.filter((tag) => !markup.includes(`<${tag}`)),
       [],
     );
+  });
+});
+
+describe('of a column of wrapped images', () => {
+  const GALLERY = Array.from({ length: 12 }, (_, at) => `<p>${wrapped(at + 1)}</p>`).join('');
+  /** The stylesheet's three seconds pass only when a test says so. */
+  const NO_TIMEOUT = '<style>img { animation-delay: 0s, 1000s !important }</style>';
+  const requested = ({ requests }) =>
+    requests
+      .flatMap(({ url }) => url.match(/(?<=images\/)\d+/)?.map(Number) ?? [])
+      .sort((a, b) => a - b);
+
+  async function visitGallery(test, head, options) {
+    const visited = await visit(test, head + NO_TIMEOUT + GALLERY, options);
+    await visited.site.until(() => requested(visited.site).length > 0);
+    await visited.page.waitForNetworkIdle();
+    return visited;
+  }
+
+  it('only those in view load before the script, where the browser would load more', async (test) => {
+    const plain = await visitGallery(test, '');
+    assert.ok(requested(plain.site).length > 3);
+    const { site, page } = await visitGallery(test, STYLESHEET);
+    assert.deepEqual(requested(site), [1, 2]);
+    const clipOfFirst = await page.$eval('img', (img) => getComputedStyle(img).clipPath);
+    assert.equal(clipOfFirst, 'none');
+    await page.$eval('p:nth-of-type(9)', (row) => row.scrollIntoView());
+    await site.until(() => requested(site).includes(9));
+  });
+
+  it('the browser takes over if the script never comes', async (test) => {
+    const { site, page } = await visit(test, STYLESHEET + GALLERY);
+    await site.until(() => requested(site).includes(4));
+    const clips = await page.$$eval('img', (all) =>
+      all.map((img) => getComputedStyle(img).clipPath),
+    );
+    assert.deepEqual(new Set(clips), new Set(['none']));
+  });
+
+  it('the script looks ahead once it has come', async (test) => {
+    const { site } = await visitGallery(test, STYLESHEET + AUTO);
+    await site.until(() => requested(site).includes(3));
+  });
+
+  it('none is clipped on paper', async (test) => {
+    const { page } = await visitGallery(test, STYLESHEET);
+    await page.emulateMediaType('print');
+    assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
+  });
+
+  it('all load without JavaScript', async (test) => {
+    const { site } = await visitGallery(test, STYLESHEET, { javaScript: false });
+    assert.equal(requested(site).length, 12);
   });
 });
 
