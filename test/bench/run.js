@@ -51,7 +51,7 @@ if (!chosen.length) fail(`No workload is named "${wanted}". There are: ${known.j
 if (options.rounds && !/^[1-9]\d*$/.test(options.rounds))
   fail(`--rounds must be a whole number from 1, not "${options.rounds}".`);
 
-const { bundle } = await buildPackage();
+const { bundle, files } = await buildPackage();
 const results = [];
 let machine;
 
@@ -62,6 +62,7 @@ for (const workload of chosen) {
     machine ??= await describeMachine(await pages.browserVersion());
     await measure({
       bundle,
+      files,
       open: (module, settings) => pages.open(module, settings),
       async compare(comparison) {
         if (!titleWords.every((word) => contains(comparison.title, word))) return;

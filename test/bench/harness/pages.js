@@ -37,16 +37,21 @@ export class Pages {
     return this.#browser.version();
   }
 
-  /** Loads `module` (a file URL) into a blank page, or into the page at `url`. */
-  async open(module, { url, viewport = { width: 800, height: 600 } } = {}) {
+  /**
+   * Loads `module` (a file URL) into a blank page, or into the page at `url`. With `early` it runs
+   * before that page does, to watch it load. `slowdown` makes the CPU that many times slower.
+   */
+  async open(module, { url, viewport = { width: 800, height: 600 }, early, slowdown } = {}) {
     const content = await this.#script(fileURLToPath(module));
     const context = await this.#browser.createBrowserContext();
     this.#contexts.push(context);
     const page = await context.newPage();
     const measured = await MeasuredPage.attach(page, this.#profile);
     await page.setViewport(viewport);
+    if (slowdown) await page.emulateCPUThrottling(slowdown);
+    if (early) await page.evaluateOnNewDocument(content);
     await page.goto(url ?? `http://127.0.0.1:${this.#server.address().port}/`);
-    await page.addScriptTag({ content });
+    if (!early) await page.addScriptTag({ content });
     return measured;
   }
 

@@ -1,4 +1,4 @@
-import { startImageServer } from './gallery/image-server.js';
+import { startLinkServer } from '../harness/link-server.js';
 
 const PAGE = new URL('gallery/page.js', import.meta.url);
 const VIEWPORT = { width: 1200, height: 900 };
@@ -23,14 +23,14 @@ const GALLERIES = [
   },
 ];
 
-export default async function ({ compare, open }) {
+export default async function ({ compare, open, files }) {
   for (const gallery of GALLERIES) {
     const { across, imageBytes, megabits, latency } = gallery;
     const screenBytes = across ** 2 * imageBytes;
     const floor = latency + screenBytes / (megabits * 125);
     await compare({
       title: gallery.title,
-      contenders: ['Sluice', 'native', 'lazysizes', 'vanilla-lazyload'],
+      contenders: ['Sluice', 'Sluice, wrapped', 'native', 'lazysizes', 'vanilla-lazyload'],
       references: ['floor'],
       rounds: 3,
       metrics: {
@@ -42,7 +42,7 @@ export default async function ({ compare, open }) {
       async run(contender) {
         if (contender === 'floor')
           return { first: floor, flung: floor, sent: (2 * screenBytes) / 1e6 };
-        const server = await startImageServer(gallery);
+        const server = await startLinkServer({ ...gallery, files });
         try {
           const page = await open(PAGE, { url: server.url, viewport: VIEWPORT });
           await page.call('setUp', contender, IMAGES, across);

@@ -1,4 +1,4 @@
-import { startImageServer } from './gallery/image-server.js';
+import { startLinkServer } from '../harness/link-server.js';
 
 const PAGE = new URL('gallery/page.js', import.meta.url);
 const LIST_PAGE = new URL('gallery/list-page.js', import.meta.url);
@@ -10,17 +10,17 @@ const FLING_STEP = 300;
 /** Small images on a fast link, which leaves the page's own work. */
 const LINK = { http2: true, imageBytes: 2000, megabits: 1000, latency: 0 };
 
-export default async function ({ compare, open }) {
-  const server = await startImageServer(LINK);
+export default async function ({ compare, open, files }) {
+  const server = await startLinkServer({ ...LINK, files });
   try {
     for (const count of [1000, 10_000]) {
       await compare({
         title: `${count.toLocaleString('en')} images on a page`,
-        contenders: ['Sluice', 'lazysizes', 'vanilla-lazyload'],
-        references: ['native', 'an empty tag'],
+        contenders: ['Sluice', 'Sluice, wrapped', 'lazysizes', 'vanilla-lazyload'],
+        references: ['native', 'an empty tag', 'an empty wrapper'],
         rounds: 3,
         metrics: {
-          startUp: { label: 'start-up CPU', unit: 'ms' },
+          startUp: { label: 'start-up CPU', unit: 'ms', within: 1, of: 'native' },
           heap: { unit: 'MB' },
           frame: { label: 'CPU a frame', unit: 'ms' },
           script: { label: 'script a frame', unit: 'ms' },

@@ -10,6 +10,16 @@ export const LOADERS = {
     imageOf: (element) => element.img,
     prepare: async () => void (await import('sluice-elements/lazy-img')),
   },
+  'Sluice, wrapped': {
+    markup: (src, size) => `<lazy-img><img loading="lazy" src="${src}" ${size}></lazy-img>`,
+    imageOf: (element) => element.firstChild,
+    async prepare() {
+      const link = document.createElement('link');
+      document.head.append(Object.assign(link, { rel: 'stylesheet', href: '/sluice/sluice.css' }));
+      await new Promise((resolve) => (link.onload = resolve));
+      await import('sluice-elements/lazy-img');
+    },
+  },
   /** What any tag pays for an `<img>` in a shadow root, with none of Sluice's own work. */
   'an empty tag': {
     markup: (src, size) => `<empty-img src="${src}" ${size}></empty-img>`,
@@ -29,6 +39,13 @@ export const LOADERS = {
       }
       customElements.define('empty-img', EmptyImg);
     },
+  },
+  /** What any tag pays for being around an `<img>`, while doing nothing. */
+  'an empty wrapper': {
+    markup: (src, size) =>
+      `<no-op style="display: contents"><img loading="lazy" src="${src}" ${size}></no-op>`,
+    imageOf: (element) => element.firstChild,
+    prepare: () => customElements.define('no-op', class extends HTMLElement {}),
   },
   native: {
     markup: (src, size) => `<img loading="lazy" src="${src}" ${size}>`,

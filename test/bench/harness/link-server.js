@@ -1,13 +1,19 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createSecureServer } from 'node:http2';
-import { createCertificate } from '../../../support/certificate.js';
+import { extname } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { memoize } from 'lodash-es';
+import { createCertificate } from '../../support/certificate.js';
 
 const PAGE = '<!doctype html><meta charset="utf-8"><body style="margin: 0">';
+const TYPES = { '.css': 'text/css', '.html': 'text/html', '.js': 'text/javascript' };
 /** The bytes that one response sends before the next has its turn: one packet's worth. */
 const TURN_BYTES = 1460;
 const BITMAP_HEADER_BYTES = 54;
 const BITMAP_WIDTH = 100;
+
+const compress = memoize((text) => gzipSync(text, { level: 9 }));
 
 /** An uncompressed 24-bit bitmap of about this weight. */
 function createBitmap(bytes) {
@@ -22,14 +28,21 @@ function createBitmap(bytes) {
 }
 
 /**
- * Serves a blank page, and an image at every `/images/…`. The images wait `latency` ms, then share
- * one link of `megabits` a second by turns. `sent()` gives the bytes that have crossed it.
+ * Serves an image at every `/images/…`, and the texts in `files`, by path and gzipped. These wait
+ * `latency` ms, then share one link of `megabits` a second by turns. Any other path is a blank page.
+ * `sent()` gives the bytes that have crossed the link, and `sent('.js')` those of one kind of file.
  */
-export async function startImageServer({ http2, imageBytes, megabits, latency }) {
-  const image = createBitmap(imageBytes);
+export async function startLinkServer({ http2, imageBytes, megabits, latency, files = {} }) {
+  const image = imageBytes && { body: createBitmap(imageBytes), type: 'image/bmp' };
+  const texts = new Map(
+    Object.entries(files).map(([path, text]) => [
+      path,
+      { body: compress(text), type: TYPES[extname(path)], encoding: 'gzip' },
+    ]),
+  );
   const bytesPerMillisecond = megabits * 125;
   const downloads = new Set();
-  let sent = 0;
+  const sent = { all: 0 };
   let busyUntil = 0;
   let timer;
 
@@ -37,25 +50,32 @@ export async function startImageServer({ http2, imageBytes, megabits, latency })
     // A Set's iterator also visits what is added back at its end, which makes the turns.
     for (const download of downloads) {
       if (busyUntil > performance.now()) break;
-      const chunk = image.subarray(download.offset, (download.offset += TURN_BYTES));
+      const { body, extension } = download;
+      const chunk = body.subarray(download.offset, (download.offset += TURN_BYTES));
       busyUntil += chunk.length / bytesPerMillisecond;
-      sent += chunk.length;
+      for (const kind of ['all', extension]) sent[kind] = (sent[kind] ?? 0) + chunk.length;
       downloads.delete(download);
       download.response.write(chunk);
-      if (download.offset < image.length) downloads.add(download);
+      if (download.offset < body.length) downloads.add(download);
       else download.response.end();
     }
     timer = downloads.size ? setTimeout(transmit, 1) : undefined;
   }
 
   function handle(request, response) {
-    if (!request.url.startsWith('/images/')) {
+    const file = request.url.startsWith('/images/') ? image : texts.get(request.url);
+    if (!file) {
       response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
       return;
     }
-    const download = { response, offset: 0 };
+    const { body, type, encoding = 'identity' } = file;
+    const download = { response, body, extension: extname(request.url), offset: 0 };
     const arrival = setTimeout(() => {
-      response.writeHead(200, { 'content-type': 'image/bmp', 'content-length': image.length });
+      response.writeHead(200, {
+        'content-type': type,
+        'content-encoding': encoding,
+        'content-length': body.length,
+      });
       downloads.add(download);
       if (timer) return;
       busyUntil = Math.max(busyUntil, performance.now());
@@ -73,7 +93,7 @@ export async function startImageServer({ http2, imageBytes, megabits, latency })
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `${http2 ? 'https' : 'http'}://127.0.0.1:${server.address().port}/`,
-    sent: () => sent,
+    sent: (kind = 'all') => sent[kind] ?? 0,
     close: () => server.close(),
   };
 }
