@@ -5,7 +5,7 @@ import type { RouteStats } from '../scheduler/types.js';
 const MAX_ROUTES = 200;
 
 /** Learns which routes a job uses, so that it can say what holds them back. */
-export class Holds {
+export class HoldTracker {
   readonly #scheduler: Scheduler;
   readonly #routes = new Set<string>();
 

@@ -4,7 +4,7 @@ import type { Fetch } from '../fetch/transport.js';
 import { isSafe } from '../http/methods.js';
 import { checkSignal } from '../options/check.js';
 import type { Priority, TrafficInit } from '../scheduler/types.js';
-import type { Holds } from './holds.js';
+import type { HoldTracker } from './holds.js';
 
 /** A gateway says with these that it passed the request on and got no answer. */
 const UNANSWERED = [0, 502, 504, 520, 524];
@@ -12,7 +12,7 @@ const UNANSWERED = [0, 502, 504, 520, 524];
 /** What a request needs of its job. */
 export interface RequestHost {
   readonly internals: Internals;
-  readonly holds: Holds;
+  readonly holds: HoldTracker;
   readonly priority: Priority;
   /** The job's outstanding requests, oldest first. */
   readonly requests: Set<JobRequest>;

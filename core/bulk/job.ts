@@ -3,7 +3,7 @@ import { notify } from '../async/notify.js';
 import { onAbort } from '../async/on-abort.js';
 import { wait } from '../async/wait.js';
 import type { Internals } from '../fetch/internals.js';
-import { Holds } from './holds.js';
+import { HoldTracker } from './holds.js';
 import { ItemRun, type ItemHost } from './item-run.js';
 import type { JobRequest } from './job-request.js';
 import { Reporter } from './reporter.js';
@@ -35,7 +35,7 @@ export interface JobSettings<Item, Value> extends Pick<
 /** Takes items from their source as there is room, and collects their results. */
 export class Job<Item, Value> implements ItemHost {
   readonly internals: Internals;
-  readonly holds: Holds;
+  readonly holds: HoldTracker;
   readonly priority: number;
   readonly idleTimeout: number;
   readonly requests = new Set<JobRequest>();
@@ -54,7 +54,7 @@ export class Job<Item, Value> implements ItemHost {
     this.internals = settings.internals;
     this.priority = settings.priority;
     this.idleTimeout = settings.idleTimeout;
-    this.holds = new Holds(scheduler);
+    this.holds = new HoldTracker(scheduler);
     this.#reporter = new Reporter(scheduler.clock, this.holds, settings.onProgress);
     this.#reporter.total = settings.source.all?.length;
   }
@@ -179,7 +179,8 @@ export class Job<Item, Value> implements ItemHost {
     for (let index = this.#results.length; index < all.length; index++) {
       this.#record({ item: all[index]!, status: 'unsent', value: undefined, error }, index);
     }
-    // Not awaited, since an async generator that hangs never returns. The results stand if it throws.
+    // Not awaited, since an async generator that hangs never returns. The results stand if it
+    // throws.
     new Promise((resolve) => resolve(iterator.return?.())).catch(() => {});
   }
 

@@ -1,6 +1,6 @@
 import { notify } from '../async/notify.js';
 import type { Clock } from '../timing/clock.js';
-import type { Holds } from './holds.js';
+import type { HoldTracker } from './holds.js';
 import type { BulkProgress, BulkStatus } from './types.js';
 
 /** Often enough for a progress bar, and seldom enough that drawing it costs little. */
@@ -12,14 +12,14 @@ export class Reporter {
   #state: BulkProgress['state'] = 'running';
   readonly #counts = { ok: 0, failed: 0, unsent: 0, unknown: 0, finished: 0 };
   readonly #clock: Clock;
-  readonly #holds: Holds;
+  readonly #holds: HoldTracker;
   readonly #listener: ((progress: BulkProgress) => void) | undefined;
   /** How long the job had run, pauses aside, when its state last changed. */
   #ranFor = 0;
   #changedAt: number;
   #stopTimer: (() => void) | undefined;
 
-  constructor(clock: Clock, holds: Holds, listener?: (progress: BulkProgress) => void) {
+  constructor(clock: Clock, holds: HoldTracker, listener?: (progress: BulkProgress) => void) {
     this.#clock = clock;
     this.#holds = holds;
     this.#listener = listener;

@@ -8,7 +8,7 @@ interface Caller<V> {
 }
 
 /** The callers that came with one signal. */
-interface Party<V> {
+interface CallerGroup<V> {
   readonly signal: AbortSignal | undefined;
   readonly waiting: Caller<V>[];
   /** Ends their bodies if they leave while others read on. */
@@ -21,7 +21,7 @@ interface Party<V> {
  */
 export class SharedCall<V> {
   readonly #controller = new AbortController();
-  readonly #parties = new Map<AbortSignal | undefined, Party<V>>();
+  readonly #groups = new Map<AbortSignal | undefined, CallerGroup<V>>();
   #unwatch: (() => void)[] | undefined = [];
 
   get signal(): AbortSignal {
@@ -30,12 +30,12 @@ export class SharedCall<V> {
 
   /** Waits for the outcome. `signal` must not have aborted yet. */
   join(signal?: AbortSignal): Promise<V> {
-    return new Promise((resolve, reject) => this.#party(signal).waiting.push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.#group(signal).waiting.push({ resolve, reject }));
   }
 
   /** Counts in a caller who comes after the headers, and has been given this copy. */
   joinLate(copy: Response, signal: AbortSignal | undefined): Response {
-    return this.#tie(copy, this.#party(signal));
+    return this.#tie(copy, this.#group(signal));
   }
 
   /** Passes the work's outcome on, with a `Response` of their own for each caller. */
@@ -49,40 +49,40 @@ export class SharedCall<V> {
     this.#controller.abort(reason);
   }
 
-  #party(signal: AbortSignal | undefined): Party<V> {
-    const known = this.#parties.get(signal);
+  #group(signal: AbortSignal | undefined): CallerGroup<V> {
+    const known = this.#groups.get(signal);
     if (known) return known;
-    const party = { signal, waiting: [] };
-    this.#parties.set(signal, party);
-    if (signal) this.#unwatch?.push(watch(signal, this.#parties, this.#controller));
-    return party;
+    const group = { signal, waiting: [] };
+    this.#groups.set(signal, group);
+    if (signal) this.#unwatch?.push(watch(signal, this.#groups, this.#controller));
+    return group;
   }
 
   #resolve(value: V, clock: Clock): void {
-    const parties = [...this.#parties.values()];
-    const count = parties.reduce((sum, { waiting }) => sum + waiting.length, 0);
+    const groups = [...this.#groups.values()];
+    const count = groups.reduce((sum, { waiting }) => sum + waiting.length, 0);
     if (!count) return discard(value);
     const response = value instanceof Response ? value : undefined;
     // Until the body ends it stays linked to the signals: nothing else could stop it.
     if (response && this.#unwatch?.length) afterBody(response, clock, () => this.#release());
     else this.#release();
     const responses = response && copies(response, count);
-    for (const party of parties) {
-      for (const caller of party.waiting.splice(0)) {
-        caller.resolve(responses ? (this.#tie(responses.pop()!, party) as V) : value);
+    for (const group of groups) {
+      for (const caller of group.waiting.splice(0)) {
+        caller.resolve(responses ? (this.#tie(responses.pop()!, group) as V) : value);
       }
     }
   }
 
   /** A body of unknown length may never end, so a sharer must be able to end its own copy. */
-  #tie(copy: Response, party: Party<V>): Response {
-    if (!party.signal || this.#parties.size < 2 || copy.headers.has('content-length')) return copy;
-    return relay(copy, (party.bodies ??= new AbortController()).signal);
+  #tie(copy: Response, group: CallerGroup<V>): Response {
+    if (!group.signal || this.#groups.size < 2 || copy.headers.has('content-length')) return copy;
+    return relay(copy, (group.bodies ??= new AbortController()).signal);
   }
 
   #reject(reason: unknown): void {
     this.#release();
-    for (const party of this.#parties.values()) dismiss(party, reason);
+    for (const group of this.#groups.values()) dismiss(group, reason);
   }
 
   #release(): void {
@@ -95,22 +95,23 @@ export class SharedCall<V> {
  * Lets a party leave when its signal aborts, and aborts the work after the last one.
  *
  * A browser does not show the end of a long body, so this watch can last as long as the signal. It
- * is made outside the class so that it holds neither the call nor the request that a subclass keeps.
- * For the same reason, a listener on the call's own signal must be removed or hold nothing large.
+ * is made outside the class so that it holds neither the call nor the request that a subclass
+ * keeps. For the same reason, a listener on the call's own signal must be removed or hold nothing
+ * large.
  */
 function watch<V>(
   signal: AbortSignal,
-  parties: Map<AbortSignal | undefined, Party<V>>,
+  groups: Map<AbortSignal | undefined, CallerGroup<V>>,
   work: AbortController,
 ): () => void {
   return onAbort(signal, () => {
-    dismiss(parties.get(signal)!, signal.reason);
-    parties.delete(signal);
-    if (!parties.size) work.abort(signal.reason);
+    dismiss(groups.get(signal)!, signal.reason);
+    groups.delete(signal);
+    if (!groups.size) work.abort(signal.reason);
   });
 }
 
-function dismiss<V>({ waiting, bodies }: Party<V>, reason: unknown): void {
+function dismiss<V>({ waiting, bodies }: CallerGroup<V>, reason: unknown): void {
   for (const caller of waiting.splice(0)) caller.reject(reason);
   bodies?.abort(reason);
 }

@@ -81,7 +81,8 @@ export class Store {
 
   /** The entry's age. An expired one is deleted, and is infinitely old. */
   #liveAge({ key, now, date, lifetime }: Entry): number {
-    // One clock stands still in sleep and the other can be set back: believe the older reading.
+    // `performance.now()` may stop during sleep, and `Date.now()` can be set back, so take the
+    // greater age.
     const age = Math.max(this.#clock.now() - now, this.#clock.date() - date);
     if (age < lifetime) return age;
     this.delete(key);

@@ -20,7 +20,7 @@ export interface Read {
   onAttempt?: (attempt: Attempt) => void;
 }
 
-/** A read that is under way: the function that gives a further caller its say, and the response. */
+/** A read that is under way: the function that adds another caller to it, and the response. */
 export type Started = [join: (caller: Caller) => void, result: Promise<Response>];
 
 /** May take a read over, to send it with others. `key` is the same for reads that may be shared. */
@@ -118,7 +118,7 @@ export class Reads {
       staleWhileRevalidate: rules.staleWhileRevalidate,
       staleIfError: rules.staleIfError,
       signal: caller.signal,
-      variant: manner(work),
+      variant: retrySettingsKey(work),
       onReuse: (source) => {
         if (source === 'shared') this.#unsent.get(sharingKey(read))?.join(caller);
         this.#noteReuse(source, work, rules);
@@ -174,12 +174,12 @@ function usesCache({ call, ttl }: Read, rules: Rules): boolean {
 }
 
 /** Callers share a request only if they would also have sent and retried it alike. */
-function manner({ options, keepalive }: Work<Response>): string {
+function retrySettingsKey({ options, keepalive }: Work<Response>): string {
   return [options.retries, options.timeout, options.maxWait, options.idempotent, !keepalive].join();
 }
 
 function sharingKey({ key, call, work }: Read): string {
-  return [key, call.cache, !work.resolveHeaders, manner(work)].join();
+  return [key, call.cache, !work.resolveHeaders, retrySettingsKey(work)].join();
 }
 
 function serialize(headers: Headers | undefined): string {

@@ -36,7 +36,10 @@ interface State {
 
 export class Renewals implements Renewer {
   readonly #scheduler: Scheduler;
-  /** By the scope of the policy, so that a `renew` that is replaced meanwhile does not run beside it. */
+  /**
+   * By the scope of the policy, so that a `renew` that is replaced meanwhile does not run beside
+   * it.
+   */
   readonly #states = new Map<string, State>();
 
   constructor(scheduler: Scheduler) {
@@ -107,7 +110,7 @@ export class Renewals implements Renewer {
     };
 
     state.firstId = scheduler.nextId();
-    scheduler.recall();
+    scheduler.requeueAll();
     state.succeeded = await inOneTab(this.#lockName(rules), bounded, () =>
       wait(SETTLE_MS, { clock }),
     ).then(
@@ -130,7 +133,10 @@ async function headersChanged(rules: Rules, { options }: Attempt): Promise<boole
   );
 }
 
-/** Runs a task under a Web Lock, which is kept until `settle` is done too. Without one, it just runs. */
+/**
+ * Runs a task under a Web Lock, which is kept until `settle` is done too. Without one, it just
+ * runs.
+ */
 function inOneTab<T>(
   name: string | undefined,
   task: () => Promise<T>,

@@ -37,7 +37,7 @@ export async function send(attempt: Attempt, call: Snapshot, sending: Sending): 
   const received = await fetch(request, init);
   // Node's fetch cannot abort a body that has been cloned: it leaves a rejection unhandled.
   const response = globalThis.location ? received : relay(received);
-  attempt.compound ||= response.redirected;
+  attempt.multipleRequests ||= response.redirected;
   // An opaque response hides its status, and is no failure.
   attempt.report(response.status || 200, response.headers);
   attempt.download = downloadOf(response, clock);

@@ -19,13 +19,13 @@ export function taskContext(
   return {
     signal: attempt.signal,
     report(status, headers) {
-      attempt.compound ||= ++requests > 1;
+      attempt.multipleRequests ||= ++requests > 1;
       attempt.report(status, new Headers(headers));
     },
     async fetch(input, init = {}) {
       const call = snapshot(input, init);
       const { target, method } = call;
-      attempt.compound ||= ++requests > 1;
+      attempt.multipleRequests ||= ++requests > 1;
       // What the task really sends outranks the `method` that it declared.
       work.safe &&= isSafe(method);
       work.idempotent &&= isIdempotent(method, call.headers);

@@ -1,29 +1,32 @@
 import { ROUNDING_MS } from './quota.js';
 import { CircuitBreaker } from './circuit-breaker.js';
-import { wasClosed } from './episode.js';
+import { looksLikeWindow } from './episode.js';
 import { Learner } from './learner.js';
 import { SendHistory } from './send-history.js';
-import type { Blame, Demand, Episode, Evidence, Send } from './types.js';
+import type { FailureCause, Demand, Episode, Evidence, Send } from './types.js';
 
-/** This many calls failing close together show a limit or an outage. Chance at 5% rarely does that. */
+/**
+ * If this many calls fail close together, it is a limit or an outage. A 5% error rate rarely does
+ * that.
+ */
 const CLUSTER = 5;
 /** It takes fewer if the server has refused like this before, or answers a retry with 429 too. */
 const LIKELY_CLUSTER = 2;
-/** A server that fails by chance must fail this many, nearly all in a row. */
+/** On a server that is known to fail at random, it takes this many, nearly all in a row. */
 const FLAKY_CLUSTER = 8;
 
-/** Episodes with fewer accepted requests than this between them come close together. */
+/** Two episodes count as close together if fewer requests than this were accepted between them. */
 const SHORT_RUN = 15;
-/** If they go on although the pace has fallen by this factor, slowing down does not help. */
-const FUTILE_SLOWDOWN = 3;
+/** If such episodes continue after the rate has fallen by this factor, the failures are random. */
+const RANDOM_FAILURE_SLOWDOWN = 3;
 
 /** A call that has failed this often while others succeeded is at fault itself. */
 const SUSPECT_FAILURES = 5;
 
-/** After this long with nothing to send, what came before says little about the server's state. */
-const REST_MS = 2000;
+/** After this much idle time, earlier requests say little about the server's present state. */
+const IDLE_MS = 2000;
 
-/** What has been learned is forgotten at a rest, once the last refusal is this old. */
+/** An idle route forgets its learned limits once its last refusal is this old. */
 const MEMORY_MS = 60_000;
 
 /** A server that may be waiting for a window to end is probed at most this far apart. */
@@ -39,16 +42,16 @@ export interface Failure {
   /** The wait that the server asked for, in milliseconds. */
   pause: number;
   offline: boolean;
-  /** The request is lost for good, so it is not worth waiting for a second failure. */
+  /** The request cannot be retried, so one failure is reason enough to slow down. */
   costly: boolean;
   /** How often this call has failed before, probes aside. */
   earlier: number;
 }
 
 /**
- * Whatever one or more routes run into at the server. It tells failures that show a limit or an
- * outage from those of a single call, opens the circuit breaker for the former, and has the learner
- * study each such episode.
+ * The server's limit or outage, as one or more routes see it. It classifies each failure. A cluster
+ * of failures opens the circuit breaker, and once the server recovers, the learner updates its
+ * estimates from that episode. An isolated failure is only that call's problem.
  */
 export class Bottleneck {
   readonly history = new SendHistory();
@@ -58,13 +61,13 @@ export class Bottleneck {
   /** When it last did so. */
   failedAt = -Infinity;
   learner = new Learner();
-  /** Several routes run into it. */
+  /** Several routes share it. */
   shared = false;
   #episode: Episode | undefined;
   #mayBeLimit = false;
   /** The highest rate of accepted requests between the latest episodes that came close together. */
   #peakRate = 0;
-  /** Its failures have turned out to be chance, so it takes more of them to be believed. */
+  /** Its failures have turned out to be random, so it takes more of them to open the breaker. */
   #flaky = false;
   /** Only requests that left from this moment on count towards the next episode. */
   #runFrom = -Infinity;
@@ -73,7 +76,9 @@ export class Bottleneck {
   /** Whether the server seems to be waiting for a window to end, which may take a minute. */
   get mayBeWindow(): boolean {
     const episode = this.#episode;
-    return this.#mayBeLimit && !!episode && (episode.since !== undefined || wasClosed(episode));
+    return (
+      this.#mayBeLimit && !!episode && (episode.since !== undefined || looksLikeWindow(episode))
+    );
   }
 
   /** Whether it has been turned away in the way that a limiter would. */
@@ -81,7 +86,7 @@ export class Bottleneck {
     return !!this.#evidence;
   }
 
-  /** Whether the next request is a probe that a call which has not just failed should make. */
+  /** Whether the next probe should be a different call from those that have just failed. */
   get wantsFreshProbe(): boolean {
     return this.breaker.failedProbes > 0 || (this.breaker.open && this.#episode!.repeats);
   }
@@ -93,8 +98,8 @@ export class Bottleneck {
 
   /** To be called when a request arrives and none has been waiting or in flight. */
   resume(now: number): void {
-    if (now - Math.max(this.failedAt, this.history.latest?.sentAt ?? now) < REST_MS) return;
-    // An outage that nobody waited out is no reason to hold a newcomer back.
+    if (now - Math.max(this.failedAt, this.history.latest?.sentAt ?? now) < IDLE_MS) return;
+    // Nobody has probed the outage since, so the server may well be back.
     if (!this.isTroubled(now) || (this.breaker.open && !this.mayBeWindow)) this.forget();
     if (this.breaker.open) return;
     this.#runFrom = now;
@@ -115,13 +120,13 @@ export class Bottleneck {
     const episode = this.#episode;
     if (!probe || !episode) return undefined;
     this.breaker.close();
-    episode.openedAt = probe.sentAt;
-    episode.closedAt = Math.min(episode.closedAt, probe.sentAt);
+    episode.recoveredAt = probe.sentAt;
+    episode.refusedUntil = Math.min(episode.refusedUntil, probe.sentAt);
     this.#runFrom = probe.sentAt;
     this.#since = episode.latest.sentAt;
     const evidence = this.#evidence;
     if (evidence) this.learner.learn(evidence);
-    if (evidence && !this.learner.explained && this.#isChance(episode)) {
+    if (evidence && !this.learner.explained && this.#isRandom(episode)) {
       [this.learner, this.#flaky] = [new Learner(), true];
       this.#episode = this.#since = undefined;
     }
@@ -131,7 +136,8 @@ export class Bottleneck {
   delay(now: number, demand: Demand): number {
     const evidence = this.#evidence;
     const learned = evidence ? this.learner.delay(now, evidence, demand) : -Infinity;
-    // A refusal that names no limit may be an outage, whose end a click should not have to wait for.
+    // A refusal that names no limit may be an outage, whose end a click should not have to wait
+    // for.
     const unsure = demand.interactive && this.breaker.down && !this.#episode!.stated;
     if (unsure) return this.breaker.delay(now, false);
     return Math.max(learned, this.breaker.delay(now, learned > -Infinity));
@@ -144,8 +150,8 @@ export class Bottleneck {
     if (evidence) this.learner.sent(send, evidence, demand);
   }
 
-  /** Takes a failed attempt, and says what is to blame for it. */
-  failed(now: number, send: Send, failure: Failure): Blame {
+  /** Records a failed attempt, and returns its likely cause. */
+  failed(now: number, send: Send, failure: Failure): FailureCause {
     const { status, pause } = failure;
     const familiar = status === this.status;
     // An episode that is over has already been learned from.
@@ -163,11 +169,14 @@ export class Bottleneck {
     episode.run = this.history.accepted.filter(
       ({ sentAt }) => sentAt >= this.#runFrom && sentAt <= episode.last.sentAt,
     );
-    episode.closedAt = Math.max(episode.closedAt, send.sentAt + Math.max(0, pause - ROUNDING_MS));
+    episode.refusedUntil = Math.max(
+      episode.refusedUntil,
+      send.sentAt + Math.max(0, pause - ROUNDING_MS),
+    );
     episode.repeats &&= failure.earlier > 0 && !pause && !this.breaker.isProbe(send);
     episode.stated ||= failure.stated;
     episode.pause = Math.max(episode.pause, pause);
-    episode.lag = Math.min(episode.lag, now - send.sentAt);
+    episode.roundTrip = Math.min(episode.roundTrip, now - send.sentAt);
     this.breaker.failed(now, send, pause || (this.mayBeWindow ? LONGEST_PROBE_GAP_MS : 0));
     this.status = status;
     this.#flaky = false;
@@ -182,15 +191,17 @@ export class Bottleneck {
     return episode && this.#mayBeLimit ? { accepted: this.history.accepted, episode } : undefined;
   }
 
-  /** A limit accepts the same rate however it is approached. Chance takes its share of any pace. */
-  #isChance(episode: Episode): boolean {
+  /**
+   * Whether the failures are random. Slowing down stops a limit's refusals, but not random ones.
+   */
+  #isRandom(episode: Episode): boolean {
     const { run, since, latest, pause } = episode;
     const comparable =
-      since !== undefined && !pause && run.length < SHORT_RUN && !wasClosed(episode);
+      since !== undefined && !pause && run.length < SHORT_RUN && !looksLikeWindow(episode);
     const rate = comparable ? (run.length + 0.5) / (latest.sentAt - since) : 0;
     // A run of one or two is too short to give a rate worth comparing with.
     this.#peakRate = comparable ? Math.max(this.#peakRate, run.length > 2 ? rate : 0) : 0;
-    return rate * FUTILE_SLOWDOWN < this.#peakRate;
+    return rate * RANDOM_FAILURE_SLOWDOWN < this.#peakRate;
   }
 
   #cluster(send: Send, failure: Failure, familiar: boolean): Send[] | undefined {
@@ -206,9 +217,10 @@ export class Bottleneck {
 
   #begin(first: Send): Episode {
     const previous = this.#episode;
-    // The probe that ended the last episode was only slow to be refused, so that one goes on.
-    if (previous && first.sentAt === previous.openedAt) {
-      previous.openedAt = Infinity;
+    // The probe that seemed to end the last episode was refused after all, so that episode
+    // continues.
+    if (previous && first.sentAt === previous.recoveredAt) {
+      previous.recoveredAt = Infinity;
       this.#runFrom = previous.run[0]?.sentAt ?? first.sentAt;
       return previous;
     }
@@ -218,12 +230,12 @@ export class Bottleneck {
       latest: first,
       run: [],
       since: this.#since,
-      closedAt: first.sentAt,
-      openedAt: Infinity,
+      refusedUntil: first.sentAt,
+      recoveredAt: Infinity,
       repeats: true,
       stated: false,
       pause: 0,
-      lag: Infinity,
+      roundTrip: Infinity,
     });
   }
 }

@@ -10,10 +10,14 @@
 import { refusalTime } from './episode.js';
 import type { Send } from './types.js';
 
-/** After this many failed probes the server counts as down, and only an answer shows it to be back. */
+/**
+ * After this many failed probes the server counts as down, and only an answer shows it to be back.
+ */
 const DOWN_PROBES = 2;
 
-/** The first probes are this far apart, plus this many times as long as the breaker has been open. */
+/**
+ * The first probes are this far apart, plus this many times as long as the breaker has been open.
+ */
 const FIRST_GAP_MS = 20;
 const FIRST_GROWTH = 3;
 
@@ -41,11 +45,13 @@ export class CircuitBreaker {
     return this.failedProbes >= DOWN_PROBES;
   }
 
-  /** `foreseen` says that the time of the next probe is known otherwise, so no backoff is needed. */
-  delay(now: number, foreseen: boolean): number {
+  /**
+   * `predicted` is true if a limit model is timing the next probe, so that no backoff is needed.
+   */
+  delay(now: number, predicted: boolean): number {
     if (!this.open) return 0;
     // Nothing leaves until everything that is out has had time to fail.
-    return this.#lastSentAt + Math.max(this.#failureTime, foreseen ? 0 : this.#gap) - now;
+    return this.#lastSentAt + Math.max(this.#failureTime, predicted ? 0 : this.#gap) - now;
   }
 
   sent(send: Send): void {
@@ -57,7 +63,10 @@ export class CircuitBreaker {
     return this.#probes.includes(send);
   }
 
-  /** Opens the breaker, or keeps it open. `wait` is how long the probe may have been held back by others. */
+  /**
+   * Opens the breaker, or keeps it open. `wait` is how long the probe may have been held back by
+   * others.
+   */
   failed(now: number, send: Send, wait: number): void {
     if (this.isProbe(send)) {
       this.#probes = this.#probes.filter((probe) => probe !== send);
@@ -70,11 +79,11 @@ export class CircuitBreaker {
   }
 
   /** The probe that shows the server to be accepting requests again, if there is one by now. */
-  recovery(now: number, foreseen: boolean): Send | undefined {
+  recovery(now: number, predicted: boolean): Send | undefined {
     return this.#probes.find(
       ({ state, sentAt, endedAt }) =>
         state === 'answered' ||
-        ((foreseen || !this.down) && endedAt === Infinity && now >= sentAt + this.#failureTime),
+        ((predicted || !this.down) && endedAt === Infinity && now >= sentAt + this.#failureTime),
     );
   }
 

@@ -1,13 +1,15 @@
 import type { Episode, Send } from './types.js';
 
-/** Refusals that last longer than this many send intervals come from a window, not a token bucket. */
-const CLOSED_INTERVALS = 3;
+/**
+ * Refusals that last longer than this many send intervals come from a window, not a token bucket.
+ */
+const WINDOW_SEND_INTERVALS = 3;
 
 /** A server that has refused for less than this may only be waiting for its next token. */
-const MIN_CLOSED_MS = 180;
+const MIN_WINDOW_EPISODE_MS = 180;
 
-/** Requests that are further apart than this, on average, were no burst. */
-const LEISURELY_MS = 300;
+/** Requests that are further apart than this, on average, do not count as a burst. */
+const LIGHT_TRAFFIC_GAP_MS = 300;
 
 /** A shorter run cannot be told from a token bucket's burst. */
 const MIN_RUN = 4;
@@ -17,8 +19,8 @@ const REFUSAL_TRIPS = 1.2;
 const NOISE_MS = 5;
 
 /** A request that has been out for this long was not refused. */
-export function refusalTime(lag: number): number {
-  return REFUSAL_TRIPS * lag + NOISE_MS;
+export function refusalTime(roundTrip: number): number {
+  return REFUSAL_TRIPS * roundTrip + NOISE_MS;
 }
 
 /** The milliseconds between the first and the last of these sends. */
@@ -26,13 +28,25 @@ export function spanOf(sends: readonly Send[]): number {
   return sends[0] ? sends.at(-1)!.sentAt - sends[0].sentAt : 0;
 }
 
-/** Whether the server accepted a run of requests and then, for a while, none at all. */
-export function wasClosed({ run, last, closedAt, since, pause, stated }: Episode): boolean {
+/**
+ * Whether the server accepted a run of requests and then none for a while, as a full window does.
+ */
+export function looksLikeWindow({
+  run,
+  last,
+  refusedUntil,
+  since,
+  pause,
+  stated,
+}: Episode): boolean {
   if (run.length < MIN_RUN) return false;
-  // Failures that name no limit, after requests at a leisurely pace, are far more likely an outage.
-  if (!stated && spanOf(run) > LEISURELY_MS * run.length) return false;
-  // After a first `Retry-After` nothing was sent, so the server may have been closed throughout.
+  // Failures that name no limit and follow only light traffic are far more likely an outage.
+  if (!stated && spanOf(run) > LIGHT_TRAFFIC_GAP_MS * run.length) return false;
+  // After a first `Retry-After` nothing was sent, so the server may have been refusing throughout.
   if (pause && since === undefined) return true;
-  const closedFor = closedAt - last.sentAt;
-  return closedFor > MIN_CLOSED_MS && closedFor * run.length > CLOSED_INTERVALS * spanOf(run);
+  const refusedFor = refusedUntil - last.sentAt;
+  return (
+    refusedFor > MIN_WINDOW_EPISODE_MS &&
+    refusedFor * run.length > WINDOW_SEND_INTERVALS * spanOf(run)
+  );
 }

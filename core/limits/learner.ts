@@ -2,33 +2,39 @@
  * Learns the limits that a server does not state, from the episodes in which it refuses.
  *
  * Each model holds requests back by its own estimate, so several limits can apply at once. After an
- * episode the estimates are kept to for a while. Then they are stretched by a growing `scale` until
- * the next refusal, which corrects an estimate that was too low and follows a limit that has risen.
+ * episode the learner *holds*: it sends at the estimates for a number of requests. Then it probes,
+ * by multiplying them by a growing `scale` until the next refusal. That corrects an estimate that
+ * was too low, and follows a limit that has been raised.
  */
 import { ConcurrencyLimit } from './concurrency-limit.js';
 import { TokenBucket } from './token-bucket.js';
 import type { Demand, Evidence, LimitModel, Send } from './types.js';
 import { WindowLimit } from './window-limit.js';
 
-/** An estimate that is kept to for this many requests is fully trusted. */
+/** An estimate with a hold of this many requests is fully trusted. */
 const TRUSTED_HOLD = 90;
 
-/** A trusted estimate is also kept to for this many times the time that a refusal wastes... */
+/** A trusted estimate is held for at least this many times the duration of the last episode. */
 const HOLD_COSTS = 5;
-/** ...and is stretched only for a backlog that will last this many times that. */
+/**
+ * Probing above it is worth a refusal only if the backlog will outlast this many such durations.
+ */
 const PAYBACK = 6;
 
 /**
- * How quickly the scale climbs: it nearly triples in this long plus this many round trips of a
- * refusal, so that it does not outrun one. From a measured estimate, any `Retry-After` is added.
+ * The scale grows by a factor of e in `CLIMB_MS` plus `CLIMB_ROUND_TRIPS` round trips, which is
+ * slow enough for a refusal to come back in time. For a measured estimate, any `Retry-After` is
+ * added.
  */
 const CLIMB_MS = 200;
-const CLIMB_LAGS = 5;
+const CLIMB_ROUND_TRIPS = 5;
 
-/** Just above a trusted estimate, where a refusal is due, the scale grows more slowly by this share. */
+/**
+ * Just above a trusted estimate, where a refusal is due, the scale grows more slowly by this share.
+ */
 const CAUTION = 0.92;
 
-/** Where requests are few, each adds no more than this share to the scale. */
+/** One request raises the scale by at most this share, however long ago the last one was sent. */
 const MAX_STEP = 0.2;
 
 export class Learner {
@@ -56,19 +62,20 @@ export class Learner {
   }
 
   sent(send: Send, evidence: Evidence, demand: Demand): void {
-    if (evidence.episode.openedAt === Infinity) return;
+    if (evidence.episode.recoveredAt === Infinity) return;
     for (const model of this.#models) model.sent(send, this.#scaleFor(evidence, demand));
     const { sentAt } = send;
     const { backlog } = demand;
-    const { first, openedAt, pause, lag } = evidence.episode;
+    const { first, recoveredAt, pause, roundTrip } = evidence.episode;
     const trust = Math.min(1, this.#hold / TRUSTED_HOLD);
-    const cost = openedAt - first.sentAt;
-    const elapsed = sentAt - openedAt;
+    const cost = recoveredAt - first.sentAt;
+    const elapsed = sentAt - recoveredAt;
     const held = ++this.#sends < this.#hold || elapsed < trust * HOLD_COSTS * cost;
-    // A line that is being refilled has no end in sight.
+    // If the backlog is not shrinking, it may go on for ever.
     const timeLeft = backlog >= this.#lastBacklog ? Infinity : (backlog * elapsed) / this.#sends;
     if (!held && this.#mayTry(demand) && backlog > 1 && timeLeft > cost * trust * PAYBACK) {
-      const step = (sentAt - this.#lastSentAt) / (CLIMB_MS + CLIMB_LAGS * lag + (trust && pause));
+      const step =
+        (sentAt - this.#lastSentAt) / (CLIMB_MS + CLIMB_ROUND_TRIPS * roundTrip + (trust && pause));
       this.#scale *= 1 + (1 - (CAUTION * trust) / this.#scale) * Math.min(MAX_STEP, step);
     }
     this.#lastSentAt = sentAt;
@@ -87,19 +94,19 @@ export class Learner {
     this.#hold = hold ?? 0;
     this.#scale = 1;
     this.#sends = 0;
-    this.#lastSentAt = evidence.episode.openedAt;
+    this.#lastSentAt = evidence.episode.recoveredAt;
   }
 
-  /** Whether a refusal would be no surprise: only a pace that is being kept to should meet none. */
+  /** Whether a refusal is to be expected: while probing, or before any rate has been measured. */
   get expectsRefusal(): boolean {
     return this.#scale > 1 || !this.#paced;
   }
 
   #scaleFor({ episode }: Evidence, demand: Demand): number {
-    return this.#mayTry(demand) && episode.openedAt < Infinity ? this.#scale : 1;
+    return this.#mayTry(demand) && episode.recoveredAt < Infinity ? this.#scale : 1;
   }
 
-  /** A request that a refusal would lose keeps to a limit that has been measured, but not to a guess. */
+  /** A request that cannot be retried never probes above a measured limit. */
   #mayTry({ resendable }: Demand): boolean {
     return resendable || Math.min(this.estimate('rate'), this.estimate('concurrency')) === Infinity;
   }

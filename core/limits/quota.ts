@@ -1,9 +1,9 @@
 /*
  * Follows a quota that the server states in its headers, so as to stop before it refuses.
  *
- * A backlog spends most of each window at once, and the rest bit by bit until just before the reset,
- * so that a click always finds some left. Those last answers also show where in its rounded second
- * the reset falls.
+ * A backlog uses most of each window at once, and spreads the rest until just before the reset, so
+ * that some quota is always left for a click. Servers round the reset to a second, and the answers
+ * to those last requests narrow it down.
  */
 import type { StatedQuota } from '../http/limit-headers.js';
 import type { Demand, Send } from './types.js';
@@ -14,7 +14,7 @@ export const ROUNDING_MS = 1000;
 /** A limiter counts a request before any work is done on it: at most this long after it left. */
 const ARRIVAL_MS = 150;
 
-/** The share of a window that a backlog spends bit by bit. */
+/** The share of a window that a backlog spreads out. */
 const RESERVE_SHARE = 0.1;
 
 /** A backlog saves this many more until just before the reset, enough for two clicks in a row. */
@@ -26,7 +26,7 @@ const LARGE_WINDOW = 50;
 export class Quota {
   /** Attempts that are out on any route that draws on this quota. */
   readonly unanswered = new Set<Send>();
-  /** How many routes do. */
+  /** The number of routes that draw on it. */
   routes = 0;
   /** The counts that this window's answers have stated. */
   readonly #counts = new Set<number>();
@@ -44,7 +44,7 @@ export class Quota {
   #opener: Send | undefined;
   /** The assumption, until a refusal disproves it, that a window lasts whole seconds. */
   #wholeSeconds = true;
-  /** It comes back a little at a time, and not all at the reset. */
+  /** It refills gradually, like a token bucket, and not all at once at the reset. */
   #gradual = false;
 
   /** No answer has stated it since its last reset. */
@@ -52,7 +52,9 @@ export class Quota {
     return !this.#counts.size;
   }
 
-  /** Milliseconds until the reset if a `backlog` is down to the reserve and must wait for it, or 0. */
+  /**
+   * Milliseconds until the reset if a `backlog` is down to the reserve and must wait for it, or 0.
+   */
   untilReset(now: number, backlog: number): number {
     const room = this.#room;
     const isSpent = room < backlog && room < this.#size * RESERVE_SHARE + LAST_KEPT;
@@ -150,7 +152,9 @@ export class Quota {
     return room;
   }
 
-  /** Whether the backlog takes no extra window if it leaves each window's last request to a click. */
+  /**
+   * Whether the backlog takes no extra window if it leaves each window's last request to a click.
+   */
   #canSpareLast(backlog: number): boolean {
     const size = this.#size;
     return size >= LARGE_WINDOW && backlog / (size - 1) <= Math.ceil((backlog - 1) / size);

@@ -12,8 +12,10 @@ import type { Tabs } from '../tabs/tabs.js';
 const TRANSIT_MARGIN = 0.1;
 const MAX_MARGIN_MS = 1000;
 
-/** The lane or tab that sent last asks again this much later than the others, so they take turns. */
-const HANDICAP_MS = 8;
+/**
+ * The lane or tab that sent last asks again this much later than the others, so they take turns.
+ */
+const LAST_SENDER_DELAY_MS = 8;
 
 /** A policy's `rate`: one budget for every lane that it covers, in every tab. */
 export class StatedRate {
@@ -34,7 +36,7 @@ export class StatedRate {
     }));
   }
 
-  /** Nothing on record counts any more. */
+  /** Every recorded send is too old to count. */
   get idle(): boolean {
     return this.#sends.latest + this.#sends.span < this.#clock.now();
   }
@@ -49,11 +51,11 @@ export class StatedRate {
       ({ limit, interval }) => limit - usableSize(limit, interval, demand),
     );
     const delay = sends.roomAt(1, spares) - this.#clock.now();
-    if (delay > 0) return delay + (wake === this.#lastSender ? HANDICAP_MS : 0);
+    if (delay > 0) return delay + (wake === this.#lastSender ? LAST_SENDER_DELAY_MS : 0);
     return !leaving && this.#record?.awaitTurn(wake) ? Infinity : 0;
   }
 
-  /** Puts a send on record, and gives the way to strike it off should it not take place. */
+  /** Records a send. Returns the undo, for a request that is not sent after all. */
   take(sender: () => void): () => void {
     const sends = this.#sends;
     this.#lastSender = sender;

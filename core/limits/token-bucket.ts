@@ -7,7 +7,7 @@
  * draw on the same bucket there is no such rate to find, and the pace is halved at each refusal and
  * then climbs again, as in TCP.
  */
-import { spanOf, wasClosed } from './episode.js';
+import { spanOf, looksLikeWindow } from './episode.js';
 import type { Episode, Evidence, LimitModel, Send } from './types.js';
 
 /** Requests are paced at this share of the measured rate, and burst to this share of the size. */
@@ -21,31 +21,38 @@ const MIN_RATE = 1 / 30_000;
 const FIRST_BURST_MS = 100;
 
 /**
- * After a closed spell, this share of the last run goes at once and the rest within about this long.
- * A window then refuses at the same count, whereas a bucket has gained tokens and takes more.
+ * A long episode may be a window or a slow bucket. To tell them apart, the last run is replayed:
+ * this share of it at once, and the rest within about `REPLAY_MS`. A window refuses at the same
+ * count again, whereas a bucket has gained tokens meanwhile and accepts more.
  */
 const REPLAY_SHARE = 0.7;
 const REPLAY_MS = 1000;
 
-/** Refusals that last this long, and as long as this many tokens take, are no empty bucket. */
+/**
+ * Refusals are an outage if they last this long, and for as long as this many tokens take to
+ * refill.
+ */
 const OUTAGE_MS = 2000;
 const OUTAGE_TOKENS = 10;
 
-/** A rate within this share of the last one bears it out, and is kept to for three times as long. */
+/** A new estimate within this share of the last one confirms it, and triples the hold. */
 const AGREEMENT = 0.25;
 
 /** The search for a rate moves by this factor. */
 const SEARCH_STEP = 1.02;
 
-/** An estimate is kept to for this many times the requests that it was measured on... */
+/** The hold is this many times the number of requests that the estimate was measured on. */
 const HOLD_FACTOR = 1.5;
-/** ...but for no more than this many, and for no longer than this unless that would be very few. */
+/**
+ * Its bounds: at most `MAX_HOLD` requests, and `MAX_HOLD_MS` unless that is under `FEW_HELD`
+ * requests.
+ */
 const MAX_HOLD = 90;
 const MAX_HOLD_MS = 2500;
 const FEW_HELD = 25;
 const FEWEST_HELD = 3;
 
-/** Refusals that may have been the fault of broken URLs cut the pace only to this share. */
+/** If broken URLs may be the cause of the refusals, the rate falls only to this share. */
 const DOUBT_SHARE = 0.95;
 
 /** A run of this many requests measures a rate well enough. */
@@ -79,7 +86,7 @@ export class TokenBucket implements LimitModel {
   delay(now: number, { episode }: Evidence, scale: number): number {
     if (!this.#active) return -Infinity;
     const pace = this.#rate * RATE_SHARE * scale;
-    if (episode.openedAt < Infinity) {
+    if (episode.recoveredAt < Infinity) {
       return this.#tokens >= 1 ? 0 : this.#countedAt + (1 - this.#tokens) / pace - now;
     }
     // The first probe waits for the next token, unless it is to show that there is one now.
@@ -99,12 +106,12 @@ export class TokenBucket implements LimitModel {
   }
 
   learn({ episode }: Evidence, explained: boolean): number {
-    const { run, first, since, openedAt } = episode;
+    const { run, first, since, recoveredAt } = episode;
     // Those that got through among the refusals may have arrived much later than they left.
     const burst = run.filter(({ sentAt }) => sentAt <= first.sentAt);
     if (since === undefined) [this.#burst, this.#contested] = [burst, false];
-    if (wasClosed(episode)) {
-      this.#rate = run.length / Math.min(REPLAY_MS, openedAt - run[0]!.sentAt);
+    if (looksLikeWindow(episode)) {
+      this.#rate = run.length / Math.min(REPLAY_MS, recoveredAt - run[0]!.sentAt);
       this.#tokens = burst.length * REPLAY_SHARE;
       this.#hold = 0;
       this.#firm = false;
@@ -116,12 +123,14 @@ export class TokenBucket implements LimitModel {
       this.#tokens = this.#hold = 0;
       this.#firm = false;
     } else this.#measure(episode, since);
-    this.#countedAt = openedAt;
+    this.#countedAt = recoveredAt;
     this.#active = !explained;
     return this.#hold;
   }
 
-  /** Whether the server refused from the start, or for far longer than it can need for one token. */
+  /**
+   * Whether the server refused from the start, or for far longer than it can need for one token.
+   */
   #wasOutage({ run, last, latest, since }: Episode): boolean {
     if (since === undefined && !run.length) return true;
     // Twice in a row, with no rate known, it is a very slow bucket after all.
@@ -130,17 +139,17 @@ export class TokenBucket implements LimitModel {
     return refusedFor > Math.max(OUTAGE_MS, OUTAGE_TOKENS / this.#rate);
   }
 
-  #measure({ run, latest, openedAt, pause, repeats }: Episode, since: number): void {
+  #measure({ run, latest, recoveredAt, pause, repeats }: Episode, since: number): void {
     const average = Math.max(MIN_RATE, (run.length + 0.5) / Math.max(1, latest.sentAt - since));
     const previous = this.#rate;
     const refusedPace = this.#active ? this.#rate * this.#scale : 10 * average;
     // Another call was accepted too soon for a token to have come, so those that failed are broken.
-    if (repeats && (openedAt - latest.sentAt) * average < 0.25) {
+    if (repeats && (recoveredAt - latest.sentAt) * average < 0.25) {
       this.#rate = refusedPace * DOUBT_SHARE;
       this.#hold = 0;
       return;
     }
-    // A rate that was measured has been refused again almost at once.
+    // If a measured rate is refused again almost at once, other users are taking tokens.
     const soon = this.#scale < 1.1 && run.length < MAX_HOLD / 2;
     this.#contested &&= run.length < MAX_HOLD;
     this.#contested ||= this.#active && pause > 0 && this.#hold > 0 && soon;
@@ -154,11 +163,11 @@ export class TokenBucket implements LimitModel {
     ) {
       rate *= SEARCH_STEP;
     }
-    // A short run measures too roughly to show that the pace is too high, so the refusal has to.
+    // A short run gives a rough measurement, so make sure that the rate falls after a refusal.
     this.#rate = rate = Math.min(rate, refusedPace * (run.length < FIRM_RUN ? SHORT_RUN_SHARE : 1));
     const size = sizeFor(this.#burst, rate);
     this.#size = this.#contested ? 1 : Math.max(1, size * SIZE_SHARE);
-    this.#tokens = Math.max(0, Math.min(this.#size, (openedAt - latest.sentAt) * rate) - 1);
+    this.#tokens = Math.max(0, Math.min(this.#size, (recoveredAt - latest.sentAt) * rate) - 1);
     this.#firm ||= run.length >= FIRM_RUN;
     const most = Math.min(MAX_HOLD, Math.max(FEW_HELD, MAX_HOLD_MS * rate));
     const earned =

@@ -13,7 +13,9 @@ export interface Send {
 
 /** The request that is asking to leave. */
 export interface Demand {
-  /** It is one of a few that were asked for together, as after a click, and not part of a backlog. */
+  /**
+   * It is one of a few that were asked for together, as after a click, and not part of a backlog.
+   */
   interactive: boolean;
   /** It can be sent again if it is refused, so it may be used to try for a higher limit. */
   resendable: boolean;
@@ -21,29 +23,29 @@ export interface Demand {
   backlog: number;
 }
 
-/** One meeting with a limit: from the first refusal until the server accepts a request again. */
+/** A period of refusals: from the first one until the server accepts a request again. */
 export interface Episode {
-  /** The first and the last refused request that had left before we knew of any refusal. */
+  /** The first and the last refused request among those sent before any refusal had come back. */
   first: Send;
   last: Send;
   /** The latest refused request, which may be a probe. */
   latest: Send;
-  /** What the server accepted between the previous episode and this one. */
+  /** The requests that the server accepted between the previous episode and this one. */
   run: Send[];
-  /** When the previous episode's latest refusal left, unless there has been a long rest since. */
+  /** When the previous episode's last refused request was sent. Unset after a long idle time. */
   since: number | undefined;
   /** The latest moment at which the server is known to have refused. */
-  closedAt: number;
+  refusedUntil: number;
   /** When the first request left that was accepted again. `Infinity` while the episode lasts. */
-  openedAt: number;
+  recoveredAt: number;
   /** Every call that was refused had failed before, and so may be at fault itself. */
   repeats: boolean;
   /** The server said that it was a limit, as with a 429. */
   stated: boolean;
   /** The longest wait that a refusal asked for. */
   pause: number;
-  /** The quickest refusal's round trip. */
-  lag: number;
+  /** The shortest round trip of any of its refusals. */
+  roundTrip: number;
 }
 
 /** What every model is shown. */
@@ -56,16 +58,16 @@ export interface Evidence {
 
 /**
  * One kind of limit that a server may have without saying so. A model keeps its own estimate, and
- * holds nothing back while it has none. docs/limits.md explains how to add one.
+ * delays no request until it has one. docs/limits.md explains how to add a model.
  */
 export interface LimitModel {
-  /** Milliseconds until there is room for a request, if the estimate is stretched by `scale`. */
+  /** Milliseconds until there is room for a request, if the estimate is multiplied by `scale`. */
   delay(now: number, evidence: Evidence, scale: number, demand: Demand): number;
   sent(send: Send, scale: number): void;
   /**
-   * Revises the estimate after an episode. A model that accounts for the episode returns how many
-   * requests should keep to its estimate before more is tried. `explained` says that an earlier
-   * model in the list has already done so.
+   * Revises the estimate after an episode. A model that explains the episode returns its *hold*:
+   * the number of requests to send at the estimate before probing for a higher limit. `explained`
+   * is true if an earlier model in the list has already explained it.
    */
   learn(evidence: Evidence, explained: boolean): number | undefined;
   /** The estimate in requests a second or in flight, for `traffic.stats`. */
@@ -74,7 +76,7 @@ export interface LimitModel {
 }
 
 /**
- * What a failure is put down to: the route (a limit or an outage) or the call. It is `unclear` for a
- * lone failure that looks like the route's usual refusal.
+ * The likely cause of a failure: the whole route (a limit or an outage), or only this call. It is
+ * `unclear` for a single failure that looks like the route's earlier refusals.
  */
-export type Blame = 'route' | 'call' | 'unclear';
+export type FailureCause = 'route' | 'call' | 'unclear';

@@ -1,4 +1,4 @@
-/** A shorter closed spell costs too little to be worth testing for a penalty. */
+/** A shorter episode costs too little to be worth testing for a penalty. */
 export const MIN_PENALTY_MS = 5000;
 
 const SECOND = 1000;
@@ -16,36 +16,36 @@ export function nextRoundPeriod(elapsed: number): number {
  * Narrows down a window's period by bisection, with one trial in each window. Times are in
  * milliseconds from a window's first request.
  *
- * Some servers block a client that goes over the limit, so a closed spell may be a penalty and far
- * longer than the period. To find out, one window is cut much shorter than the spell, with no
- * refusal before it.
+ * Some servers block a client that goes over the limit, so an episode may be a penalty that is far
+ * longer than the period. To find out, we fill one window without going over, and then wait much
+ * less than the episode lasted.
  */
 export class Period {
-  /** The shortest period after which the server has been found open. */
+  /** The shortest period after which the server has accepted requests again. */
   known = 0;
   /** The period to try next. */
   trial = 0;
-  /** The longest period after which the server was still closed, perhaps by a penalty. */
-  #closed = 0;
+  /** The longest period after which the server still refused, perhaps as a penalty. */
+  #refusedAt = 0;
   /** The longest period that is too short even for a client that was not refused before. */
   #tooShort = 0;
 
-  /** The longest that the server has stayed closed, a penalty included. */
+  /** The longest that the server has gone on refusing, a penalty included. */
   get longest(): number {
-    return Math.max(this.known, this.#closed);
+    return Math.max(this.known, this.#refusedAt);
   }
 
-  /** The server was still closed at `closed`, and open at `open`. */
-  observe(closed: number, open: number, confirmed: boolean): void {
-    if (this.trial && this.trial <= this.#closed) {
-      // The trial was refused. If the server then opened on time, refusals carry no penalty.
-      const penalized = closed >= this.known;
+  /** The server still refused at `refusedAt`, and accepted a request at `acceptedAt`. */
+  observe(refusedAt: number, acceptedAt: number, confirmed: boolean): void {
+    if (this.trial && this.trial <= this.#refusedAt) {
+      // The trial was refused. If the server then recovered on time, refusals carry no penalty.
+      const penalized = refusedAt >= this.known;
       this.#tooShort = penalized ? this.trial : Infinity;
       if (penalized) return this.#choose(true);
     }
-    const rounded = Math.floor(open / 500) * 500;
-    this.known = rounded > closed ? rounded : open;
-    this.#closed = Math.max(this.#closed, closed);
+    const rounded = Math.floor(acceptedAt / 500) * 500;
+    this.known = rounded > refusedAt ? rounded : acceptedAt;
+    this.#refusedAt = Math.max(this.#refusedAt, refusedAt);
     this.#choose(confirmed);
   }
 
@@ -55,20 +55,22 @@ export class Period {
     this.#choose(true);
   }
 
-  /** The next likely period for a server that was still closed at `elapsed`, if there is one. */
+  /** The next likely period for a server that still refused at `elapsed`, if there is one. */
   after(elapsed: number): number | undefined {
     const { known } = this;
     // A second more allows for a penalty, which runs from the refusal and not the window's start.
-    return [between(this.#closed, known), known, known + SECOND].find((period) => period > elapsed);
+    return [between(this.#refusedAt, known), known, known + SECOND].find(
+      (period) => period > elapsed,
+    );
   }
 
   #choose(confirmed: boolean): void {
     const { known } = this;
-    const mayBePenalty = this.#tooShort < Infinity && this.#closed >= MIN_PENALTY_MS - SECOND;
+    const mayBePenalty = this.#tooShort < Infinity && this.#refusedAt >= MIN_PENALTY_MS - SECOND;
     if (!confirmed) this.trial = known;
-    else if (!mayBePenalty) this.trial = between(this.#closed, known);
+    else if (!mayBePenalty) this.trial = between(this.#refusedAt, known);
     else if (this.#tooShort) this.trial = between(this.#tooShort, known);
-    // After a spell of 10 s, for example, the trials are 3 s and then 1 s.
+    // After an episode of 10 s, for example, the trials are 3 s and then 1 s.
     else this.trial = Math.max(1, Math.round(known / 3 / SECOND)) * SECOND;
   }
 }

@@ -23,9 +23,9 @@ export class Window {
   /** It has since accepted a whole window on time. */
   verified = false;
   size: number;
-  /** The requests since the server last opened. */
+  /** The number of requests since the last episode ended. */
   #sends: number;
-  /** The first window's requests left as fast as they could, so their timing is worth keeping to. */
+  /** The first window's requests left as fast as they could, so their timing is worth repeating. */
   readonly #wasBurst: boolean;
 
   constructor(size: number, sends: number, wasBurst: boolean) {
@@ -54,8 +54,8 @@ export class Window {
     const { known, trial } = this.period;
     const after = (back: number, time: number): number =>
       (accepted.at(-back)?.sentAt ?? -Infinity) + time - now;
-    const answerTime = refusalTime(episode.lag);
-    // Where the server may be closed, the first request of a window goes alone to find out.
+    const answerTime = refusalTime(episode.roundTrip);
+    // If the period is uncertain, the first request of a window goes alone, as a probe.
     const inDoubt = this.confirmed ? !this.verified || trial < known : sends <= size + 1;
     const alone = inDoubt && sends > 1 && sends % size === 1 ? after(1, answerTime) : 0;
     if (this.confirmed) {

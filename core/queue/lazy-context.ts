@@ -1,6 +1,6 @@
 /**
- * What a task is given. A controller costs more than all the rest of a task's way, and most tasks
- * never look at their signal, so it is made on demand.
+ * What a task is given. Most tasks never read their signal, and an `AbortController` costs more
+ * than everything else in queueing a task, so it is created on first use.
  */
 export class LazyContext {
   /** One for all contexts: a getter of its own would give each a slow shape of its own. */

@@ -11,7 +11,9 @@ export interface Waiter<T> extends Ranked<T> {
 
 /** What stands at the front of a line. Each waiter ends in exactly one `admit` or `dismiss`. */
 export interface Gate<T> {
-  /** Milliseconds until the waiter may pass: 0 for now, `Infinity` for "`advance` will be called". */
+  /**
+   * Milliseconds until the waiter may pass: 0 for now, `Infinity` for "`advance` will be called".
+   */
   delay(waiter: T): number;
   admit(waiter: T): void;
   dismiss(waiter: T, reason: unknown): void;
@@ -20,7 +22,9 @@ export interface Gate<T> {
 /** At some 200 bytes each, about what a tab can spare. */
 export const MAX_QUEUED = 1_000_000;
 
-/** The waiting line behind every queue, limiter and lane. It has one timer, and none when empty. */
+/**
+ * The waiting line behind `RequestQueue` and `RateLimiter`. It has one timer, and none when empty.
+ */
 export class Line<T extends Waiter<T>> {
   readonly #ranking = new Ranking<T>();
   readonly #gate: Gate<T>;
@@ -94,7 +98,8 @@ export class Line<T extends Waiter<T>> {
       }
       this.#ranking.remove(waiter);
       this.#gate.admit(waiter);
-      // Only now, so that a gate which goes on watching the signal keeps the listener that is on it.
+      // Only now, so that a gate which goes on watching the signal keeps the listener that is on
+      // it.
       waiter.unwatch?.();
     }
     this.#advancing = false;

@@ -30,7 +30,7 @@ export interface QueueOptions {
 }
 
 /** A task's less common options. Tasks that give none share one of these. */
-interface Terms {
+interface TaskSettings {
   readonly weight: number;
   readonly timeout: number;
   readonly id?: unknown;
@@ -39,16 +39,19 @@ interface Terms {
 /** Kept small: with a long line, the queue's cost is the garbage collector's work on these. */
 interface Entry extends Waiter<Entry> {
   readonly task: Task<unknown>;
-  readonly terms: Terms;
+  readonly settings: TaskSettings;
   readonly resolve: (value: unknown) => void;
   readonly reject: (reason: unknown) => void;
 }
 
-/** Tasks in a line: all of `RequestQueue` and `RateLimiter` but the rule that lets one start. */
+/**
+ * The base class of `RequestQueue` and `RateLimiter`, which add only the rule for when a task may
+ * start.
+ */
 export abstract class TaskQueue {
   protected readonly clock: Clock;
   readonly #line: Line<Entry>;
-  readonly #usualTerms: Terms;
+  readonly #defaultSettings: TaskSettings;
   readonly #named = new Map<unknown, Entry>();
   /** Who waits for the size to fall below each limit. 0 stands for idle. */
   readonly #watchers = new Map<number, Set<() => void>>();
@@ -58,7 +61,7 @@ export abstract class TaskQueue {
 
   constructor({ maxQueued = MAX_QUEUED, timeout = Infinity, clock = systemClock }: QueueOptions) {
     this.clock = clock;
-    this.#usualTerms = { weight: 1, timeout: checkTimeout('timeout', timeout) };
+    this.#defaultSettings = { weight: 1, timeout: checkTimeout('timeout', timeout) };
     this.#line = new Line<Entry>(
       {
         delay: (entry) => this.#delay(entry),
@@ -139,7 +142,7 @@ export abstract class TaskQueue {
     checkFunction('task', task);
     const priority = readPriority(options?.priority);
     const signal = checkSignal(options?.signal);
-    const terms = options ? this.#termsOf(options, weight) : this.#usualTerms;
+    const settings = options ? this.#settingsOf(options, weight) : this.#defaultSettings;
 
     return new Promise<unknown>((resolve, reject) => {
       const entry: Entry = {
@@ -151,36 +154,36 @@ export abstract class TaskQueue {
         signal,
         unwatch: undefined,
         task: inCallerContext(task),
-        terms,
+        settings,
         resolve,
         reject,
       };
-      if (terms.id !== undefined) this.#named.set(terms.id, entry);
+      if (settings.id !== undefined) this.#named.set(settings.id, entry);
       if (this.#line.add(entry)) this.advance();
     }) as Promise<T>;
   }
 
-  #termsOf({ id, timeout }: TaskOptions, weight: number): Terms {
-    const usual = this.#usualTerms;
+  #settingsOf({ id, timeout }: TaskOptions, weight: number): TaskSettings {
+    const usual = this.#defaultSettings;
     if (id === undefined && timeout === undefined && weight === 1) return usual;
     return { weight, timeout: checkTimeout('timeout', timeout ?? usual.timeout), id };
   }
 
   #delay(entry: Entry): number {
-    const delay = this.#paused ? Infinity : this.delay(entry.terms.weight);
+    const delay = this.#paused ? Infinity : this.delay(entry.settings.weight);
     if (typeof delay === 'number') return delay;
     this.#line.dismiss(entry, delay);
     return 0;
   }
 
   #start(entry: Entry): void {
-    const { task, signal, terms, resolve, reject } = entry;
+    const { task, signal, settings, resolve, reject } = entry;
 
     this.#running++;
     this.#left(entry);
     const guard =
-      signal || terms.timeout < Infinity
-        ? guardTask(signal, terms.timeout, reject, this.#free, this.clock)
+      signal || settings.timeout < Infinity
+        ? guardTask(signal, settings.timeout, reject, this.#free, this.clock)
         : undefined;
     const finish = guard?.finish ?? this.#free;
     let outcome: Promise<unknown>;
@@ -199,7 +202,7 @@ export abstract class TaskQueue {
         finish();
       },
     );
-    this.started?.(terms.weight);
+    this.started?.(settings.weight);
   }
 
   readonly #free = (): void => {
@@ -209,7 +212,7 @@ export abstract class TaskQueue {
   };
 
   #left(entry: Entry): void {
-    const { id } = entry.terms;
+    const { id } = entry.settings;
     if (id !== undefined && this.#named.get(id) === entry) this.#named.delete(id);
     this.#notify();
   }

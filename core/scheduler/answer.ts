@@ -2,7 +2,9 @@ import { readQuotas, type StatedQuota } from '../http/limit-headers.js';
 import { retryAfter } from '../http/retry-after.js';
 import type { Report } from './attempt.js';
 
-/** A gateway, or the network, could not get an answer. 520 to 524 are Cloudflare's, 529 Anthropic's. */
+/**
+ * A gateway, or the network, could not get an answer. 520 to 524 are Cloudflare's, 529 Anthropic's.
+ */
 const UNAVAILABLE = [0, 408, 502, 503, 504, 520, 521, 522, 523, 524, 529];
 
 /** nginx refuses with a bare 503, and CORS turns any refusal into a network error. */
@@ -26,7 +28,7 @@ export interface Answer {
   /** The server is known not to have acted on the request. */
   unprocessed: boolean;
   /** It is the last of several responses, so an earlier request may have been acted on. */
-  compound?: boolean;
+  multipleRequests?: boolean;
   /** The wait that the server asked for, in milliseconds, or 0. */
   pause: number;
   quotas: StatedQuota[];
@@ -34,7 +36,7 @@ export interface Answer {
 
 /** `refusals` are the policy's, and `date` is the local time in epoch milliseconds. */
 export function readAnswer(report: Report, refusals: readonly number[], date: number): Answer {
-  const { status, headers, timedOut, compound } = report;
+  const { status, headers, timedOut, multipleRequests } = report;
   const quotas = headers ? readQuotas(headers, date, status) : [];
   const spent = quotas.filter(({ remaining }) => !remaining).map(({ reset }) => reset);
   const asked = headers && status >= 400 ? retryAfter(headers, date) : undefined;
@@ -55,14 +57,16 @@ export function readAnswer(report: Report, refusals: readonly number[], date: nu
     status,
     kind,
     mayBeLimit: refused || (UNSTATED_REFUSALS.includes(status) && !timedOut),
-    unprocessed: listed && !compound,
-    compound,
+    unprocessed: listed && !multipleRequests,
+    multipleRequests,
     pause: pause > LONGEST_PAUSE_MS ? 0 : pause,
     quotas,
   };
 }
 
-/** The longest wait that is sat out under a `maxWait`. Servers round up, so it allows a little more. */
+/**
+ * The longest wait that is sat out under a `maxWait`. Servers round up, so it allows a little more.
+ */
 export function longestWait(maxWait: number): number {
   return maxWait + Math.min(2000, maxWait / 20);
 }

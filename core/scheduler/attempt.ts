@@ -21,7 +21,7 @@ export interface Report {
   headers?: Headers;
   timedOut?: boolean;
   /** Several requests were made, so a refusal of the last does not mean that none was processed. */
-  compound?: boolean;
+  multipleRequests?: boolean;
 }
 
 /** A response whose body may still be arriving. The `fetch` layer supplies it. */
@@ -50,7 +50,7 @@ export class Attempt<T = unknown> {
   readonly signal: AbortSignal;
   readonly options: AttemptOptions;
   readonly startedAt: number;
-  compound = false;
+  multipleRequests = false;
   download: Download | undefined;
   /** Work may set this to have a say in whether it is sent again. It is asked after a failure. */
   mayRetry: (() => boolean) | undefined;
@@ -88,7 +88,7 @@ export class Attempt<T = unknown> {
       if (broke || signal.aborted) this.#reported = undefined;
     }
     const report = this.#reported ?? { status: this.threw ? 0 : 200, timedOut: signal.aborted };
-    report.compound = this.compound;
+    report.multipleRequests = this.multipleRequests;
     this.status = report.status;
     return report;
   }
@@ -104,7 +104,9 @@ export class Attempt<T = unknown> {
     return this.#value as T;
   }
 
-  /** Follows the body that the caller is given, and says whether it arrived. The timeout covers it. */
+  /**
+   * Follows the body that the caller is given, and says whether it arrived. The timeout covers it.
+   */
   follow(): Promise<boolean> | boolean {
     const { download } = this;
     // Work that gives anything but the unread response has dealt with the body itself.

@@ -6,8 +6,8 @@ import type { Clock } from '../timing/clock.js';
 import { readAnswer, type Answer } from './answer.js';
 import { Attempt, IS_PROGRESSING, type ProgressOptions } from './attempt.js';
 import type { Call } from './call.js';
-import { decide, type Circumstances, type Decision } from './decide.js';
-import type { Lane, Verdict } from './lane.js';
+import { decide, type CallState, type Decision } from './decide.js';
+import type { Lane, Classification } from './lane.js';
 import type { Lanes } from './lanes.js';
 import type { Meter } from './meter.js';
 import type { Policies, Rules } from './policies.js';
@@ -18,7 +18,9 @@ import type { Turn } from './turn.js';
 /** How long a slot is held for a policy's `headers` function: reading a token, not renewing one. */
 const HEADERS_GRACE_MS = 50;
 
-/** Headers that were slow to come are asked for again if they have then waited this long in line. */
+/**
+ * Headers that were slow to come are asked for again if they have then waited this long in line.
+ */
 const HEADERS_FRESH_MS = 5000;
 
 /** A call that waits in line for long may outlive several tokens, but not for ever. */
@@ -49,7 +51,7 @@ export class CallRunner<T> {
   #unknown: Attempt<T> | undefined;
   #attempts = 0;
   #failures = 0;
-  #excuses = 0;
+  #requeues = 0;
   #renewals = 0;
 
   constructor(call: Call<T>, services: Services, turn: Turn | undefined) {
@@ -58,7 +60,9 @@ export class CallRunner<T> {
     this.#turn = turn;
   }
 
-  /** A request's path: wait for earlier writes, wait in line, send, and decide whether to go again. */
+  /**
+   * A request's path: wait for earlier writes, wait in line, send, and decide whether to go again.
+   */
   async run(): Promise<T> {
     let result: Attempt<T> | undefined;
     try {
@@ -68,13 +72,15 @@ export class CallRunner<T> {
         const { send, headers } = await this.#admit();
         const attempt = this.#begin(send, headers);
         const answer = await this.#send(attempt);
-        const verdict = this.#lane.answered(this.#ticket!, send, answer, this.#rules);
-        this.#note('answered', verdict.outcome, answer.status);
+        const classification = this.#lane.answered(this.#ticket!, send, answer, this.#rules);
+        this.#note('answered', classification.outcome, answer.status);
         const renewed = this.#renew(attempt);
-        const circumstances = this.#circumstances(attempt, verdict, !!renewed && (await renewed));
-        const decision = decide(answer, circumstances);
+        const callState = this.#callState(attempt, classification, !!renewed && (await renewed));
+        const decision = decide(answer, callState);
         result =
-          decision === 'deliver' ? attempt : await this.#goOn(attempt, answer, verdict, decision);
+          decision === 'deliver'
+            ? attempt
+            : await this.#prepareNextAttempt(attempt, answer, classification, decision);
       }
       // A read that ends in a network error gets any response that it had before.
       if (!result.status && !this.#call.writes && this.#answered) {
@@ -82,7 +88,8 @@ export class CallRunner<T> {
         result = this.#answered;
       }
     } catch (error) {
-      // So does a call that we give up on. A write is never told "refused" if it may have been applied.
+      // So does a call that we give up on. A write is never told "refused" if it may have been
+      // applied.
       const givenUp = error instanceof OutageError || error instanceof RetryLaterError;
       if (givenUp) result = this.#unknown ?? this.#answered;
       if (!result) throw error;
@@ -153,7 +160,9 @@ export class CallRunner<T> {
     return readAnswer(report, this.#rules.refusals, this.#services.clock.date());
   }
 
-  /** After a 401 that the policy's `renew` may mend, resolves to whether there are new credentials. */
+  /**
+   * After a 401 that the policy's `renew` may mend, resolves to whether there are new credentials.
+   */
   #renew(attempt: Attempt<T>): Promise<boolean> | undefined {
     const call = this.#call;
     if (this.#renewals >= MAX_RENEWALS) return undefined;
@@ -177,7 +186,7 @@ export class CallRunner<T> {
     this.#release = undefined;
   }
 
-  #circumstances(attempt: Attempt<T>, { blame }: Verdict, renewed: boolean): Circumstances {
+  #callState(attempt: Attempt<T>, { cause }: Classification, renewed: boolean): CallState {
     const { repeatable, work } = this.#call;
     const { retries, maxWait } = this.#ticket!;
     const declined = attempt.threw && retries > 0 && attempt.mayRetry?.() === false;
@@ -188,25 +197,27 @@ export class CallRunner<T> {
       once: !!(work.once || this.#turn?.passed) || declined,
       keyed: !!work.keyed,
       mayBeApplied: !!this.#unknown,
-      blame,
+      cause,
       renewed,
       failures: this.#failures,
-      excuses: this.#excuses,
+      requeues: this.#requeues,
     };
   }
 
-  /** Carries out a decision not to deliver an attempt. Gives another one if that is to be delivered. */
-  async #goOn(
+  /**
+   * Carries out a decision not to deliver an attempt. Gives another one if that is to be delivered.
+   */
+  async #prepareNextAttempt(
     attempt: Attempt<T>,
     answer: Answer,
-    verdict: Verdict,
+    classification: Classification,
     decision: Exclude<Decision, 'deliver'>,
   ): Promise<Attempt<T> | undefined> {
     this.#setAside(attempt, answer);
     if (decision === 'deliver-earlier') return this.#unknown;
-    if (verdict.outage) throw verdict.outage;
+    if (classification.outage) throw classification.outage;
     if (decision === 'retry') this.#failures++;
-    else if (!verdict.probe) this.#excuses++;
+    else if (!classification.probe) this.#requeues++;
     if (decision === 'requeue') return undefined;
 
     const { clock, random } = this.#services;

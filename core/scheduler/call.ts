@@ -19,7 +19,10 @@ export interface Work<T> {
   /** In upper case. */
   method: string;
   options: ScheduleOptions;
-  /** Whether its method and headers make it a read, and safe to repeat. The caller's options outrank both. */
+  /**
+   * Whether its method and headers make it a read, and safe to repeat. The caller's options outrank
+   * both.
+   */
   safe: boolean;
   idempotent: boolean;
   /** It cannot be sent a second time, whatever the server says. */
@@ -49,7 +52,7 @@ export interface Renewer {
   ): Promise<boolean> | undefined;
 }
 
-/** One caller's say in a call. Identical GETs are one call with several callers. */
+/** What one caller asks of a call. Identical GETs are one call with several callers. */
 export interface Caller {
   priority: number;
   readonly id: unknown;
@@ -83,7 +86,7 @@ export class Call<T = unknown> {
   keepalive = false;
   /** Set by whatever the call is waiting in, and told when `priority` or `urgent` changes. */
   onChange: (() => void) | undefined;
-  #lentPriority = -Infinity;
+  #inheritedPriority = -Infinity;
   #unwatch: (() => void)[] | undefined;
 
   constructor(id: number, work: Work<T>, controller: Call['controller']) {
@@ -118,24 +121,26 @@ export class Call<T = unknown> {
     this.#setPriority(Math.max(this.priority, caller.priority));
   }
 
-  /** Takes the priority again from the callers who are left. */
+  /** Recomputes the priority from the callers who have not aborted. */
   rank(): void {
-    let priority = this.#lentPriority;
+    let priority = this.#inheritedPriority;
     for (const caller of this.callers) {
       if (!caller.signal?.aborted) priority = Math.max(priority, caller.priority);
     }
     this.#setPriority(priority);
   }
 
-  /** Raises the priority for a request that cannot leave before this one. False if it was as high. */
-  lend(priority: number): boolean {
-    if (priority <= this.#lentPriority) return false;
-    this.#lentPriority = priority;
+  /**
+   * Takes on the priority of a request that is waiting for this one. False if it already had it.
+   */
+  inheritPriority(priority: number): boolean {
+    if (priority <= this.#inheritedPriority) return false;
+    this.#inheritedPriority = priority;
     this.#setPriority(Math.max(this.priority, priority));
     return true;
   }
 
-  hurry(): void {
+  expedite(): void {
     this.urgent = true;
     this.onChange?.();
   }

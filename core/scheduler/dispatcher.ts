@@ -18,14 +18,20 @@ const MAX_WAITING = 1_000_000;
 const OLDEST_TURN = 10;
 const STARVED_MS = 5000;
 
-/** A route leaves one of the page's slots free for every four that it holds, so a hung one blocks no other. */
+/**
+ * A route leaves one of the page's slots free for every four that it holds, so a hung one blocks no
+ * other.
+ */
 const HELD_PER_SPARE = 4;
 
-/** Offline, a request that cannot be repeated waits for the network for this long before it is tried. */
+/**
+ * Offline, a request that cannot be repeated waits for the network for this long before it is
+ * tried.
+ */
 const OFFLINE_WAIT_MS = 30_000;
 
 /** The limits that a lane may share with others. */
-export interface Ceilings {
+export interface SharedLimits {
   /** The requests that the whole page has in flight. */
   pageSlots: Slots;
   /** What policies state, and the same as figures, which are `Infinity` where there is none. */
@@ -36,12 +42,12 @@ export interface Ceilings {
 }
 
 /**
- * Sends a lane's waiting requests: again and again, the first in line among those that nothing holds
- * back. A route that must wait is passed over, so it holds up no other. There is one timer, and none
- * while nothing waits.
+ * Sends a lane's waiting requests: again and again, the first in line among those that nothing
+ * holds back. A route that must wait is passed over, so it holds up no other. There is one timer,
+ * and none while nothing waits.
  */
 export class Dispatcher {
-  ceilings: Ceilings;
+  sharedLimits: SharedLimits;
   /** The routes that have requests waiting. */
   readonly busy = new Set<Route>();
   readonly #clock: Clock;
@@ -55,9 +61,9 @@ export class Dispatcher {
   #stopTimer: (() => void) | undefined;
   #scheduled = false;
 
-  constructor(clock: Clock, ceilings: Ceilings, bottlenecks: SharedBottlenecks) {
+  constructor(clock: Clock, sharedLimits: SharedLimits, bottlenecks: SharedBottlenecks) {
     this.#clock = clock;
-    this.ceilings = ceilings;
+    this.sharedLimits = sharedLimits;
     this.#bottlenecks = bottlenecks;
   }
 
@@ -89,7 +95,7 @@ export class Dispatcher {
   }
 
   /** Sends everybody in line back to ask again, in order, because the policies have changed. */
-  recall(): void {
+  requeueAll(): void {
     const tickets = [...this.busy].flatMap(({ line }) => line.all);
     for (const ticket of tickets.sort((a, b) => a.call.id - b.call.id)) this.#remove(ticket, {});
     this.#advanceSoon();
@@ -112,7 +118,7 @@ export class Dispatcher {
     this.#running--;
     if (isUpload(ticket)) this.#connections.uploads--;
     if (this.busy.size) this.#connections.learn(ticket.call.work.target.url);
-    this.ceilings.pageSlots.free();
+    this.sharedLimits.pageSlots.free();
     ticket.slots?.free();
     this.#advanceSoon();
   }
@@ -163,7 +169,10 @@ export class Dispatcher {
     return [best && (best.call.urgent ? best : this.#substitute(best, now)), soonest];
   }
 
-  /** The request that goes instead of the best one, as a probe or against starvation, or else that one. */
+  /**
+   * The request that goes instead of the best one, as a probe or against starvation, or else that
+   * one.
+   */
   #substitute(best: Ticket, now: number): Ticket {
     const { bottleneck } = best.route;
     const probing = bottleneck.wantsFreshProbe;
@@ -192,7 +201,7 @@ export class Dispatcher {
   #delay(ticket: Ticket, now: number): number {
     const { call, route } = ticket;
     if (call.urgent) return 0;
-    const { pageSlots, slots } = this.ceilings;
+    const { pageSlots, slots } = this.sharedLimits;
     const connections = this.#connections;
     const hasConnection =
       (isInteractive(ticket) || connections.hasRoom(this.#running)) &&
@@ -210,7 +219,7 @@ export class Dispatcher {
 
   /** The rate comes last, because asking it may start a turn among the tabs. */
   #statedDelay(ticket: Ticket): number {
-    const { slots, statedRate } = this.ceilings;
+    const { slots, statedRate } = this.sharedLimits;
     const { urgent } = ticket.call;
     if (!urgent && slots?.delay(this.#advance)) return Infinity;
     const interactive = urgent || isInteractive(ticket);
@@ -219,7 +228,7 @@ export class Dispatcher {
   }
 
   #send(ticket: Ticket, now: number): void {
-    const { pageSlots, slots, statedRate } = this.ceilings;
+    const { pageSlots, slots, statedRate } = this.sharedLimits;
     const send = ticket.route.send(now, ticket, this);
     pageSlots.take();
     slots?.take();

@@ -1,12 +1,12 @@
 import { OutageError, RetryLaterError } from '../async/errors.js';
 import { onAbort } from '../async/on-abort.js';
 import type { Quota } from '../limits/quota.js';
-import type { Blame, Send } from '../limits/types.js';
+import type { FailureCause, Send } from '../limits/types.js';
 import { ABSENT } from '../queue/ranking.js';
 import type { Clock } from '../timing/clock.js';
 import { longestWait, type Answer } from './answer.js';
 import type { Call } from './call.js';
-import { Dispatcher, type Ceilings } from './dispatcher.js';
+import { Dispatcher, type SharedLimits } from './dispatcher.js';
 import { Bursts, FEW } from './fair-line.js';
 import { noCounts } from './meter.js';
 import { isOffline } from './network.js';
@@ -21,7 +21,10 @@ const DEFAULT_OUTAGE_TIMEOUT_MS = 30_000;
 /** A server that may be waiting for a window to end is given this much longer. */
 const WINDOW_GRACE_MS = 60_000;
 
-/** A pause that is too long to sit out is put to the test this often, in case it has been lifted. */
+/**
+ * During a pause that is too long to wait for, one request is tried this often, in case it has been
+ * lifted.
+ */
 const RECHECK_MS = 60_000;
 
 const SHORT_PAUSE_MS = 2000;
@@ -33,18 +36,21 @@ export interface LaneHost {
   onIdle(lane: Lane): void;
 }
 
-/** What a lane makes of an answer. */
-export interface Verdict {
+/** How a lane classifies an answer, given what it knows of the route. */
+export interface Classification {
   /** `refused`: turned away by a limit. `failed`: any other answer that is worth a retry. */
   outcome: 'ok' | 'refused' | 'failed';
-  blame?: Blame;
+  cause?: FailureCause;
   /** The attempt was a probe of a server that was accepting nothing. */
   probe?: boolean;
   /** Set if the route has now been down for too long to wait for. */
   outage?: OutageError;
 }
 
-/** The routes of one origin or one policy's `match`: puts calls in their lines, and takes their answers. */
+/**
+ * The routes of one origin or one policy's `match`: puts calls in their lines, and takes their
+ * answers.
+ */
 export class Lane {
   readonly name: string;
   readonly counts = noCounts();
@@ -62,12 +68,12 @@ export class Lane {
   readonly #bottlenecks = new SharedBottlenecks(this.#table.routes);
   readonly #bursts: Bursts;
 
-  constructor(name: string, host: LaneHost, ceilings: Ceilings) {
+  constructor(name: string, host: LaneHost, sharedLimits: SharedLimits) {
     this.name = name;
     this.usedAt = host.clock.now();
     this.#host = host;
     this.#bursts = new Bursts(host.clock);
-    this.dispatcher = new Dispatcher(host.clock, ceilings, this.#bottlenecks);
+    this.dispatcher = new Dispatcher(host.clock, sharedLimits, this.#bottlenecks);
   }
 
   get idle(): boolean {
@@ -85,7 +91,7 @@ export class Lane {
       route.stats(now, this.#host.clock.date()),
     );
     const lowest = (name: 'rate' | 'concurrency'): number =>
-      Math.min(this.dispatcher.ceilings[name], ...routes.map((route) => route[name]));
+      Math.min(this.dispatcher.sharedLimits[name], ...routes.map((route) => route[name]));
     const states = routes.map(({ state }) => state);
     return {
       ...this.counts,
@@ -93,7 +99,7 @@ export class Lane {
       state: states.includes('down') ? 'down' : states.includes('paused') ? 'paused' : 'open',
       rate: lowest('rate'),
       concurrency: lowest('concurrency'),
-      statedRate: this.dispatcher.ceilings.rate,
+      statedRate: this.dispatcher.sharedLimits.rate,
       renewing: this.renewing,
       routes,
     };
@@ -135,14 +141,14 @@ export class Lane {
     };
   }
 
-  /** Waits in line until one attempt may be sent. Resolves with nothing after a `recall`. */
+  /** Waits in line until one attempt may be sent. Resolves with nothing after a `requeueAll`. */
   enter(ticket: Ticket): Promise<Send | undefined> {
     const { call, route } = ticket;
     const { signal } = call;
     const now = this.#host.clock.now();
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      if (this.#outwaits(ticket, now)) {
+      if (this.#exceedsMaxWait(ticket, now)) {
         if (now - route.pausedAt < RECHECK_MS) throw this.#retryLater(route, now);
         route.pausedUntil = now;
       }
@@ -170,7 +176,7 @@ export class Lane {
   }
 
   /** Not called for an attempt that was aborted before its answer. */
-  answered(ticket: Ticket, send: Send, answer: Answer, rules: Rules): Verdict {
+  answered(ticket: Ticket, send: Send, answer: Answer, rules: Rules): Classification {
     const { route, call } = ticket;
     const { status, kind, pause } = answer;
     // A picture fails without a status, and mostly for its own reasons.
@@ -194,11 +200,11 @@ export class Lane {
     }
     const { breaker } = route.bottleneck;
     const probe = breaker.isProbe(send);
-    const blame = route.failed(now, send, ticket, answer, offline);
+    const cause = route.failed(now, send, ticket, answer, offline);
     if (!probe) ticket.failures++;
-    const limited = blame !== 'call' && answer.mayBeLimit && !route.down;
+    const limited = cause !== 'call' && answer.mayBeLimit && !route.down;
     const outcome = kind === 'refused' || limited ? 'refused' : 'failed';
-    return { outcome, blame, probe, outage: this.#giveUp(ticket, answer, rules.outageTimeout) };
+    return { outcome, cause, probe, outage: this.#giveUp(ticket, answer, rules.outageTimeout) };
   }
 
   /** To be called once for every attempt that has left the line. */
@@ -224,12 +230,15 @@ export class Lane {
     route.pausedAt = now;
     if (isOwn) this.#host.onPause(this, route);
     for (const ticket of route.line.all) {
-      if (this.#outwaits(ticket, now))
+      if (this.#exceedsMaxWait(ticket, now))
         this.dispatcher.dismiss(ticket, this.#retryLater(route, now));
     }
   }
 
-  /** Folded names may be different endpoints, so a long wait holds for all only once two are told it. */
+  /**
+   * Folded names may be different endpoints, so a long wait holds for all only once two are told
+   * it.
+   */
   #concernsRoute({ route, call }: Ticket, pause: number): boolean {
     const told = route.pausedName;
     if (told === undefined || pause <= SHORT_PAUSE_MS) return true;
@@ -238,7 +247,7 @@ export class Lane {
   }
 
   /** Whether the route's pause is longer than this request will wait. */
-  #outwaits({ call, route, maxWait }: Ticket, now: number): boolean {
+  #exceedsMaxWait({ call, route, maxWait }: Ticket, now: number): boolean {
     return !call.urgent && route.pausedUntil - now > longestWait(maxWait);
   }
 

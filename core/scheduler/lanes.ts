@@ -44,7 +44,7 @@ export class Lanes implements LaneHost {
       upsert(this.#rates, rate.scope, () => new StatedRate(rate.scope, this.clock, this.#tabs));
     if (slots) slots.limit = concurrency.limit;
     if (statedRate) statedRate.windows = rate.windows;
-    const ceilings = {
+    const sharedLimits = {
       pageSlots: this.#pageSlots,
       slots,
       statedRate,
@@ -53,8 +53,8 @@ export class Lanes implements LaneHost {
         ...(rate?.windows ?? []).map(({ limit, interval }) => (limit * 1000) / interval),
       ),
     };
-    const lane = upsert(this.#lanes, name, () => new Lane(name, this, ceilings));
-    lane.dispatcher.ceilings = ceilings;
+    const lane = upsert(this.#lanes, name, () => new Lane(name, this, sharedLimits));
+    lane.dispatcher.sharedLimits = sharedLimits;
     return lane;
   }
 
@@ -87,7 +87,7 @@ export class Lanes implements LaneHost {
     const inUse = new Set<unknown>();
     for (const [name, lane] of this.#lanes) {
       const stale = this.#lanes.size > MAX_KEPT || now - lane.usedAt > MAX_IDLE_MS;
-      const { statedRate, slots } = lane.dispatcher.ceilings;
+      const { statedRate, slots } = lane.dispatcher.sharedLimits;
       if (stale && lane.idle && !lane.paused) this.#lanes.delete(name);
       else inUse.add(statedRate).add(slots);
     }

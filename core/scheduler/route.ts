@@ -2,7 +2,7 @@ import { Bottleneck } from '../limits/bottleneck.js';
 import type { Quota } from '../limits/quota.js';
 import { Quotas } from '../limits/quotas.js';
 import { SlowStart, type Start } from '../limits/slow-start.js';
-import type { Blame, Demand, Send } from '../limits/types.js';
+import type { FailureCause, Demand, Send } from '../limits/types.js';
 import { longestWait, type Answer } from './answer.js';
 import { FairLine } from './fair-line.js';
 import { isInteractive, isUpload, type Ticket as TicketOn } from './ticket.js';
@@ -11,7 +11,10 @@ import type { RouteStats } from './types.js';
 /** The reads that are in flight before anything is known. */
 const READ_WINDOW = 40;
 
-/** Fewer start together where a refused write may be lost, or more pictures would slow those in view. */
+/**
+ * Fewer start together where a refused write may be lost, or more pictures would slow those in
+ * view.
+ */
 const CAUTIOUS_WINDOW = 16;
 
 /** A longer burst takes several round trips anyway, so it can afford to start cautiously too. */
@@ -19,7 +22,8 @@ const LONG_BURST = 120;
 
 /**
  * Fewer routes than this are paced apart even behind one limit. That costs a few refusals, whereas
- * pacing two routes together that have limits of their own would hold the faster to the slower's rate.
+ * pacing two routes together that have limits of their own would hold the faster to the slower's
+ * rate.
  */
 export const MANY_ROUTES = 4;
 
@@ -33,7 +37,7 @@ export interface Neighbours {
   /** The routes that have requests waiting. */
   readonly busy: ReadonlySet<Route>;
   /** A stated concurrency is used in full from the start. */
-  readonly ceilings: { concurrency: number };
+  readonly sharedLimits: { concurrency: number };
 }
 
 /** One endpoint, such as the reads of `/orders/:id`: its line, and all that holds it back. */
@@ -48,7 +52,10 @@ export class Route {
   /** The end of the wait that the server asked for, and when it last asked. */
   pausedUntil = -Infinity;
   pausedAt = -Infinity;
-  /** Set once names have been folded into it, which may be different endpoints: the last path to be told to wait. */
+  /**
+   * Set once names have been folded into it, which may be different endpoints: the last path to be
+   * told to wait.
+   */
   pausedName: string | undefined;
   readonly #slowStart = new SlowStart();
   /** Its last refusal said that the request was not processed, so even a POST survives one. */
@@ -107,9 +114,9 @@ export class Route {
   }
 
   /** Milliseconds until a request may leave, should no other request end first. */
-  delay(now: number, ticket: Ticket, { busy, ceilings }: Neighbours): number {
+  delay(now: number, ticket: Ticket, { busy, sharedLimits }: Neighbours): number {
     const demand = this.#demand(ticket, busy);
-    const start = this.#start(ticket, ceilings.concurrency);
+    const start = this.#start(ticket, sharedLimits.concurrency);
     let delay = Math.max(
       this.pausedUntil - now,
       this.bottleneck.delay(now, demand),
@@ -126,7 +133,7 @@ export class Route {
   }
 
   /** To be called before the ticket leaves the line. */
-  send(now: number, ticket: Ticket, { busy, ceilings }: Neighbours): Send {
+  send(now: number, ticket: Ticket, { busy, sharedLimits }: Neighbours): Send {
     const send: Send = {
       callId: ticket.call.id,
       route: this,
@@ -136,7 +143,7 @@ export class Route {
     };
     this.running++;
     ticket.tried = true;
-    this.#slowStart.sent(send, this.#start(ticket, ceilings.concurrency));
+    this.#slowStart.sent(send, this.#start(ticket, sharedLimits.concurrency));
     this.quotas.sent(send);
     this.bottleneck.sent(send, this.#demand(ticket, busy));
     return send;
@@ -157,8 +164,8 @@ export class Route {
     }
   }
 
-  /** Acts on a failure, and says what is to blame for it. */
-  failed(now: number, send: Send, ticket: Ticket, answer: Answer, offline: boolean): Blame {
+  /** Acts on a failure, and returns its likely cause. */
+  failed(now: number, send: Send, ticket: Ticket, answer: Answer, offline: boolean): FailureCause {
     const { status, kind, mayBeLimit, pause, quotas } = answer;
     // With a pause and no other call to compare it to, a call is simply retried.
     const alone = pause > 0 && this.running + this.line.size === 1;
@@ -166,7 +173,7 @@ export class Route {
     // The headers say what the limit is, so there is nothing to learn.
     if (pause > LOCKOUT_MS || (pause && quotas.some(({ remaining }) => !remaining)))
       return alone ? 'call' : 'route';
-    const blame = this.bottleneck.failed(now, send, {
+    const cause = this.bottleneck.failed(now, send, {
       status,
       stated: kind === 'refused',
       mayBeLimit: mayBeLimit && !offline,
@@ -175,7 +182,7 @@ export class Route {
       costly: !this.#survivesRefusal(ticket),
       earlier: ticket.failures,
     });
-    return alone ? 'call' : blame;
+    return alone ? 'call' : cause;
   }
 
   /** To be called once for every attempt, when its body is in or it has been abandoned. */

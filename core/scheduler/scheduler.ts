@@ -97,7 +97,7 @@ export class Scheduler implements Services {
     return [call, result];
   }
 
-  /** Gives a caller's priority, `id` and `onSend` their say in a call. */
+  /** Adds a caller to a call, with its priority, `id` and `onSend`. */
   join(call: Call, caller: Caller): void {
     call.addCaller(caller);
     if (caller.id !== undefined) this.#named.set(caller.id, [call, caller]);
@@ -128,16 +128,16 @@ export class Scheduler implements Services {
   /** Puts a policy in force, also for requests that are already waiting. Returns the undo. */
   configure(policy: Policy): () => void {
     const remove = this.policies.add(policy);
-    this.recall();
+    this.requeueAll();
     return () => {
       remove();
-      this.recall();
+      this.requeueAll();
     };
   }
 
-  /** Has every call that is in line look again at what applies to it. None loses its place. */
-  recall(): void {
-    for (const { dispatcher } of this.lanes.all()) dispatcher.recall();
+  /** Makes every waiting call look up its policies again. None loses its place in line. */
+  requeueAll(): void {
+    for (const { dispatcher } of this.lanes.all()) dispatcher.requeueAll();
   }
 
   /** Rejects what is outstanding, in every tab. */
@@ -161,13 +161,13 @@ export class Scheduler implements Services {
     let [bytesLeft, requestsLeft] = [KEEPALIVE_BYTES, KEEPALIVE_REQUESTS];
     for (const call of this.#calls) {
       const { bytes = Infinity } = call.work;
-      // Only a call that is waiting has anyone to tell of a change.
+      // `onChange` is set only while a call is waiting.
       const waiting = call.onChange && (call.writes || call.keepalive);
       if (!call.keepalive && !(waiting && bytes <= bytesLeft && requestsLeft > 0)) continue;
       bytesLeft -= bytes;
       requestsLeft--;
       call.keepalive = true;
-      if (waiting) call.hurry();
+      if (waiting) call.expedite();
     }
   };
 }

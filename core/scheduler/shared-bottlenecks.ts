@@ -2,7 +2,7 @@
  * Finds the routes that run into one and the same limit or outage, so that they are paced as one.
  *
  * A route joins only when it has itself been turned away, in the same way and at the same time as
- * the others. It leaves again when the refusals that follow pass it by, or fall on it alone.
+ * the others. It leaves again if later episodes keep sparing it, or keep refusing it alone.
  */
 import { Bottleneck } from '../limits/bottleneck.js';
 import type { Episode, Send } from '../limits/types.js';
@@ -11,13 +11,16 @@ import { MANY_ROUTES, type Route } from './route.js';
 /** Failures, or the ends of pauses, that are closer than this are taken to have one cause. */
 const SAME_TIME_MS = 2000;
 
-/** A route leaves once it has missed this many refusals that would have been its share. */
+/**
+ * A route leaves once it has been spared this many refusals that a shared limit would have given
+ * it.
+ */
 const MISSED_REFUSALS = 2.5;
 
 /** A route has a limit of its own if this many episodes in a row have refused no other. */
 const LONE_EPISODES = 3;
 
-interface Standing {
+interface FailureRecord {
   /** Its latest failure. */
   send: Send;
   status: number;
@@ -31,7 +34,7 @@ interface Standing {
 
 export class SharedBottlenecks {
   readonly #routes: ReadonlySet<Route>;
-  readonly #records = new WeakMap<Route, Standing>();
+  readonly #records = new WeakMap<Route, FailureRecord>();
 
   constructor(routes: ReadonlySet<Route>) {
     this.#routes = routes;
@@ -66,7 +69,8 @@ export class SharedBottlenecks {
     let target = known.find(({ shared }) => shared);
     if (!target && failing.length < MANY_ROUTES) return;
     target ??= known.find(({ breaker }) => breaker.open) ?? route.bottleneck;
-    // Where each request had a route of its own, those that were accepted show the size of the limit.
+    // Where each request had a route of its own, those that were accepted show the size of the
+    // limit.
     for (const other of target.shared ? [] : this.#routes) {
       const { history } = other.bottleneck;
       const isRecent = now - (history.accepted[0]?.sentAt ?? -Infinity) < SAME_TIME_MS;
@@ -90,19 +94,22 @@ export class SharedBottlenecks {
     return told.length > 1 ? members : [route];
   }
 
-  /** A click on an idle route that was last answered gets a try of its own, as it would with `fetch`. */
+  /**
+   * A click on an idle route that was last answered gets a try of its own, as it would with
+   * `fetch`.
+   */
   clicked(route: Route): void {
     if (route.bottleneck.shared && !this.#records.get(route)?.failing) {
       route.bottleneck = new Bottleneck();
     }
   }
 
-  /** Lets those members go that an episode has shown not to belong. */
+  /** After an episode, separates the routes that turn out not to share the limit. */
   review(route: Route, { first, run }: Episode): void {
     const { bottleneck } = route;
     if (!bottleneck.shared) return;
     const members = this.membersOf(route);
-    const recordOf = (member: Route): Standing => this.#records.get(member)!;
+    const recordOf = (member: Route): FailureRecord => this.#records.get(member)!;
     const refused = members.filter((member) => recordOf(member).send.endedAt >= first.sentAt);
 
     for (const member of members) {

@@ -3,7 +3,9 @@ import type { Send } from '../limits/types.js';
 import type { Call } from './call.js';
 import { FEW, roundOf, type Place } from './fair-line.js';
 
-/** With a body of this size, a request takes long because it is being sent, not because it waits. */
+/**
+ * With a body of this size, a request takes long because it is being sent, not because it waits.
+ */
 export const UPLOAD_BYTES = 256_000;
 
 /** How a wait in line ends. With neither a `send` nor an `error`, the call is to ask again. */
@@ -12,7 +14,7 @@ export interface Outcome {
   error?: unknown;
 }
 
-/** A call's standing on its route, for all its attempts. */
+/** A call's place in its route's line, which it keeps for all its attempts. */
 export interface Ticket<Route> extends Place<Ticket<Route>> {
   readonly call: Call;
   readonly route: Route;

@@ -9,10 +9,15 @@ const PROMPT_MS = 10;
 /** A write that has had no answer for this long stops holding others. */
 const OVERDUE_MS = 30_000;
 
-/** A write of this size may go with `keepalive` too, without using up the browser's 64 KiB for that. */
+/**
+ * A write of this size may go with `keepalive` too, without using up the browser's 64 KiB for that.
+ */
 const SMALL_BYTES = 8000;
 
-/** Lent on top of a read's priority, so that the write that it waits for passes a backlog of equals. */
+/**
+ * Added to the priority that a write inherits from a waiting read, so that it passes a backlog of
+ * equals.
+ */
 const NUDGE = 1e-6;
 
 /** The outstanding writes to one URL, to one path, or below one path. */
@@ -95,12 +100,12 @@ export class Turn {
       const calls = this.#earlierGroups.flatMap(({ all }) => [...all].map((turn) => turn.#call));
       for (const call of calls.filter((each) => each.id < id).sort((a, b) => a.id - b.id)) {
         call.keepalive ||= (call.work.bytes ?? Infinity) <= SMALL_BYTES;
-        call.hurry();
+        call.expedite();
       }
     }
     const turns = new Set(this.#awaited);
     for (const turn of turns) {
-      if (!turn.#call.lend(writes ? priority : priority + NUDGE)) continue;
+      if (!turn.#call.inheritPriority(writes ? priority : priority + NUDGE)) continue;
       for (const earlier of turn.#awaited) turns.add(earlier);
     }
   }

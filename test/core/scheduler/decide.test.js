@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { readAnswer } from '../../../core/scheduler/answer.ts';
 import { decide } from '../../../core/scheduler/decide.ts';
 
-const GET = { retries: 3, maxWait: 60_000, repeatable: true, failures: 0, excuses: 0 };
+const GET = { retries: 3, maxWait: 60_000, repeatable: true, failures: 0, requeues: 0 };
 const POST = { ...GET, repeatable: false };
 const waitFor = (seconds) => ({ headers: new Headers({ 'retry-after': seconds }) });
 
@@ -16,17 +16,17 @@ describe('decide', () => {
     [
       "a route's refusal with no retries left",
       429,
-      { ...GET, failures: 3, blame: 'route' },
+      { ...GET, failures: 3, cause: 'route' },
       'requeue',
     ],
-    ['one refusal too many', 429, { ...GET, blame: 'route', excuses: 20 }, 'retry'],
-    ['a refusal with retries: 0', 429, { ...GET, retries: 0, blame: 'route' }, 'deliver'],
-    ['a lone failure on a limited route', 503, { ...GET, blame: 'unclear' }, 'requeue-later'],
-    ['one such failure too many', 503, { ...GET, blame: 'unclear', excuses: 10 }, 'retry'],
+    ['one refusal too many', 429, { ...GET, cause: 'route', requeues: 20 }, 'retry'],
+    ['a refusal with retries: 0', 429, { ...GET, retries: 0, cause: 'route' }, 'deliver'],
+    ['a lone failure on a limited route', 503, { ...GET, cause: 'unclear' }, 'requeue-later'],
+    ['one such failure too many', 503, { ...GET, cause: 'unclear', requeues: 10 }, 'retry'],
     ['a refused stream', 429, { ...GET, once: true }, 'deliver'],
     ['a refused POST', 429, POST, 'retry'],
-    ['a POST that may have been applied', 503, { ...POST, blame: 'route' }, 'deliver'],
-    ['a POST refused after a redirect', 429, POST, 'deliver', { compound: true }],
+    ['a POST that may have been applied', 503, { ...POST, cause: 'route' }, 'deliver'],
+    ['a POST refused after a redirect', 429, POST, 'deliver', { multipleRequests: true }],
     ["a POST with GitHub's 403", 403, POST, 'retry', waitFor(1)],
     ['a minute that is rounded up', 429, GET, 'retry', waitFor(61)],
     ['a longer wait', 429, GET, 'deliver', waitFor(63)],
@@ -37,7 +37,13 @@ describe('decide', () => {
     ["a repeated PUT's 412", 412, { ...GET, mayBeApplied: true }, 'deliver-earlier'],
     ['a 401', 401, POST, 'deliver'],
     ['a 401 once there are new credentials', 401, { ...POST, renewed: true }, 'requeue'],
-    ['such a 401 after a redirect', 401, { ...POST, renewed: true }, 'deliver', { compound: true }],
+    [
+      'such a 401 after a redirect',
+      401,
+      { ...POST, renewed: true },
+      'deliver',
+      { multipleRequests: true },
+    ],
     ['a 409', 409, GET, 'deliver'],
     ['a 409 for our own key', 409, { ...GET, keyed: true }, 'retry'],
     [
