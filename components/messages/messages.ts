@@ -19,8 +19,12 @@ const ENGLISH: Language = { base: 'en-Latn', region: 'US' };
 /** What pages have set, by language tag. */
 export const customMessages = new Map<string, Language & { messages: Messages }>();
 
-/** Called after each `setMessages`. */
+/** Called whenever the texts that a tag shows may have changed. */
 export const messageListeners = new Set<() => void>();
+
+export function notifyMessageListeners(): void {
+  for (const listener of messageListeners) listener();
+}
 
 /**
  * Sets the built-in texts for a language, such as `setMessages('fr', { retry: 'Réessayer' })`.
@@ -36,7 +40,7 @@ export function setMessages(lang: string, messages: Messages): void {
     region: new Intl.Locale(tag).region,
     messages: { ...earlier, ...messages, monitor: { ...earlier?.monitor, ...messages.monitor } },
   });
-  for (const listener of messageListeners) listener();
+  notifyMessageListeners();
 }
 
 /** The texts for a `lang` attribute. `select` finds the catalog's part of what pages have set. */

@@ -1,5 +1,5 @@
 import type { ReactiveElement } from '@lit/reactive-element';
-import { messageListeners } from './messages.js';
+import { messageListeners, notifyMessageListeners } from './messages.js';
 
 /** One for the page. It holds the roots that it watches weakly. */
 let observer: MutationObserver | undefined;
@@ -9,7 +9,7 @@ export function watchLanguage(host: ReactiveElement, listener: () => void): void
   host.addController({
     hostConnected() {
       messageListeners.add(listener);
-      observer ??= new MutationObserver(() => messageListeners.forEach((each) => each()));
+      observer ??= new MutationObserver(notifyMessageListeners);
       for (let node: Node | undefined = host; node;) {
         const root = node.getRootNode();
         observer.observe(root, { subtree: true, attributeFilter: ['lang'] });

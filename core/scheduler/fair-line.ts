@@ -125,5 +125,7 @@ export class FairLine<T extends Place<T>> {
     this.#members.delete(member);
     if (member === this.#oldest) this.#oldest = undefined;
     if (member === this.#newest) this.#newest = undefined;
+    // In V8 an unused iterator holds on to the set's old storage, and so to finished requests.
+    if (!this.size) this.#byAge = this.#members.values();
   }
 }

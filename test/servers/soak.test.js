@@ -89,6 +89,7 @@ it(`keeps its promises through ${REQUESTS} requests to faulty servers`, async (t
   );
   assert.deepEqual(new Set(applied.map(([, times]) => times)), new Set([1]));
   assert.deepEqual(end.listeners, start.listeners);
+  assert.ok(!end.survivors.includes('infinite-list'), 'a list is still in memory');
   assert.ok(end.survivors.length <= MAX_SURVIVORS, `still in memory: ${end.survivors}`);
   assert.ok(growth < HEAP_SLACK_BYTES, `the heap grew by ${growth} bytes`);
 });
