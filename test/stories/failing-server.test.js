@@ -134,7 +134,7 @@ describe('while the server fails', () => {
 
   for (const path of ['/', '/stories/input-shop.html']) {
     it(`${path} marks the pictures that failed`, async (test) => {
-      failRequests(test, /\/image/);
+      failRequests(test, /^\/api\/.*\/image/);
       const page = await openImpatient(test, path);
       await page.$eval('infinite-list', (list) => list.scrollIntoView());
       await see(page, 'lazy-img:state(error) > [slot=error]');
