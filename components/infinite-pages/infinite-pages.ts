@@ -11,6 +11,7 @@ import { statusViewStyles } from '../status/styles.js';
 import { fetchPage } from './fetching/fetch-page.js';
 import { AddressSync } from './history/address-sync.js';
 import { readPlace } from './history/place.js';
+import { pageNumberOf } from './page-numbers.js';
 import { defaultLinkSelector, DIRECTIONS, readPage, type Direction, type Page } from './page.js';
 import { Search } from './search.js';
 import { Series } from './series.js';
@@ -33,7 +34,7 @@ function selector<F>(fallback: F): Setting<string | F> {
  * @attr {string} prev-selector - The same for the page before. By default, `rel="prev"`.
  * @attr {boolean} sync-url - Keeps the address on the page in view, and returns there after Back or a reload.
  * @attr {boolean} manual - Loads a page only when the reader presses the link or "Load more".
- * @fires {CustomEvent<{ items: Element[], url: string, total: number | undefined }>} page-load - A page has been added.
+ * @fires {CustomEvent<{ items: Element[], url: string, page: number | undefined, total: number | undefined }>} page-load - A page has been added. `page` is the number in its address, if there is one.
  * @fires {CustomEvent<{ error: unknown }>} page-error - A page has failed, after its retries.
  * @fires {CustomEvent<{ total: number }>} list-end - The last page has been added.
  * @slot - The server's markup: the items in any parent, and the links.
@@ -158,10 +159,7 @@ export class InfinitePages extends SluiceElement {
     if (!this.#series.pages.length) this.loadMore();
     this.#view.connect(signal);
     this.#updateNow();
-    const place = readPlace();
-    // Otherwise the browser restores the position, or the reader has scrolled already.
-    if (isFirst && place && history.scrollRestoration === 'manual' && !scrollY)
-      void this.#address?.sync.restore(place);
+    if (isFirst) this.#address?.sync.restoreOnArrival();
 
     await filtersReady(this);
     if (!signal.aborted) this.#followSearch(served, signal);
@@ -231,9 +229,10 @@ export class InfinitePages extends SluiceElement {
     this.#address?.sync.watch(page.items, !direction);
     // Listeners find the items, the link and the state in place.
     this.#updateNow();
+    const { items, url } = page;
     const isLast = direction !== 'prev' && !this.#series.edges.next.url;
     const total = isLast ? this.items.length : undefined;
-    this.emit('page-load', { items: [...page.items], url: page.url, total });
+    this.emit('page-load', { items: [...items], url, page: pageNumberOf(url), total });
     if (isLast) this.emit('list-end', { total });
   }
 
@@ -241,7 +240,7 @@ export class InfinitePages extends SluiceElement {
     // The items of another search would pass for the answer to this one.
     if (!this.#series.pages.length) {
       this.#served = undefined;
-      this.#view.clear();
+      this.#view.items.clear();
     }
     this.#updateNow();
     this.emit('page-error', { error });
@@ -251,5 +250,16 @@ export class InfinitePages extends SluiceElement {
 declare global {
   interface HTMLElementTagNameMap {
     'infinite-pages': InfinitePages;
+  }
+  // `<infinite-list>` has events of the same names, so these types must fit both tags.
+  interface HTMLElementEventMap {
+    'page-load': CustomEvent<{
+      items: readonly unknown[];
+      url?: string;
+      page?: number;
+      total: number | undefined;
+    }>;
+    'page-error': CustomEvent<{ error: unknown }>;
+    'list-end': CustomEvent<{ total: number }>;
   }
 }

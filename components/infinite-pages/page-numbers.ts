@@ -3,6 +3,12 @@ import type { Page } from './page.js';
 /** The end of a path such as `/blog/page/5/`, as WordPress, Hugo and others write it. */
 const PAGE_IN_PATH = /\/page\/\d+(\/?)$/;
 
+/** The number in `?page=5`, `?paged=5` or `/page/5/`. */
+export function pageNumberOf(url: string): number | undefined {
+  const number = /(?:[?&]paged?=|\/page\/)(\d+)/.exec(url)?.[1];
+  return number ? Number(number) : undefined;
+}
+
 /** For a page with no link back: if `?page=5` leads on to `?page=6`, then `?page=4` comes before. */
 export function countBack({ url, neighbours: { next } }: Page): string | undefined {
   if (!next) return undefined;

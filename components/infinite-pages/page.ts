@@ -1,3 +1,5 @@
+import { parseUrl, withoutFragment } from './urls.js';
+
 /** Which neighbour of a page: the one after it, or the one before. */
 export type Direction = 'next' | 'prev';
 
@@ -28,15 +30,13 @@ export interface Selectors {
 
 export const defaultLinkSelector = (direction: Direction): string => `a[rel~=${direction}]`;
 
-export const withoutFragment = (url: string): string => url.split('#')[0]!;
-
 /** Finds the items and links in and around a container. `url` is where its document came from. */
 export function readPage(container: Element, url: string, selectors: Selectors): Page {
   const { ownerDocument } = container;
   // The `baseURI` of a parsed document is that of the page which parsed it.
   const written = ownerDocument.querySelector('base[href]')?.getAttribute('href') ?? '';
   const base =
-    ownerDocument === document ? document.baseURI : (URL.parse(written, url)?.href ?? url);
+    ownerDocument === document ? document.baseURI : (parseUrl(written, url)?.href ?? url);
   const next = findLinks(container, 'next', selectors.nextSelector, base);
   const prev = findLinks(container, 'prev', selectors.prevSelector, base);
   return {
@@ -83,7 +83,7 @@ function findLinks(
     // This is how sites disable the link on their last page.
     if (!link || !href || /^(#|javascript:)/i.test(href)) continue;
     const owner = link.closest(container.localName);
-    const url = URL.parse(href, base)?.href;
+    const url = parseUrl(href, base)?.href;
     if (url && (!owner || owner === container)) targets.set(link, withoutFragment(url));
   }
   const [url] = targets.values();

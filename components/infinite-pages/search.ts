@@ -2,6 +2,7 @@ import { toSearchParams } from '../../core/paging/params.js';
 import { inputsFor, readFilters } from '../base/list-filters.js';
 import { firstPageUrl } from './page-numbers.js';
 import type { Page } from './page.js';
+import { parseUrl } from './urls.js';
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
@@ -15,11 +16,14 @@ export class Search {
   readonly #names = new Set<string>();
   /** The values that the items belong to. Unknown if the reader was quicker than this script. */
   #applied?: string;
+  /** The query that the items belong to, sorted by name. */
+  #query: string;
 
   constructor(host: Element, page: Page) {
     this.#host = host;
     this.#start = firstPageUrl(page);
     this.#base = page.base;
+    this.#query = String(toSearchParams(this.#start.searchParams));
     const values = this.#read();
     const served = new URL(page.url).searchParams;
     const edited = this.#controls().filter(isEdited);
@@ -38,9 +42,13 @@ export class Search {
     const url = new URL(this.#start);
     // Without JavaScript, this is where the search would go.
     const action = this.#controls()[0]?.form?.getAttribute('action');
-    if (action) url.pathname = URL.parse(action, this.#base)?.pathname ?? url.pathname;
+    if (action) url.pathname = parseUrl(action, this.#base)?.pathname ?? url.pathname;
     for (const name of this.#names) url.searchParams.delete(name);
     for (const [name, value] of values) url.searchParams.append(name, value);
+    // An input that arrives late may only repeat what the address said.
+    const query = String(toSearchParams(url.searchParams));
+    if (query === this.#query) return undefined;
+    this.#query = query;
     return url.href;
   }
 

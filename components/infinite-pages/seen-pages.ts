@@ -1,4 +1,5 @@
 import type { Page } from './page.js';
+import { elementsIn, parseUrl } from './urls.js';
 
 /** Remembers the pages of one series, to notice a site that goes in circles or repeats items. */
 export class SeenPages {
@@ -35,13 +36,16 @@ function repeatError(url: string): Error {
   return new Error(`${url} repeats an earlier page`);
 }
 
-/** What two copies of an item share, even if scripts or a form's token have changed the markup. */
+/** What two copies of an item share, even if its classes or a form's token differ. */
 function fingerprint(item: Element, base: string): string {
-  const urls = [item, ...item.querySelectorAll('[href], [src]')].map((element) => {
+  const parts = [item.getAttribute('id'), Object.entries((item as HTMLElement).dataset ?? {})];
+  for (const element of elementsIn(item)) {
+    // A fetched copy has lost these.
+    if (element.matches('script, noscript')) continue;
     const url = element.getAttribute('href') ?? element.getAttribute('src');
-    return url && !url.startsWith('#') && URL.parse(url, base)?.href;
-  });
-  const data = Object.entries((item as HTMLElement).dataset ?? {});
-  const text = item.textContent.replace(/\s+/g, ' ').trim();
-  return JSON.stringify([item.getAttribute('id'), data, text, urls]);
+    if (url && !url.startsWith('#')) parts.push(parseUrl(url, base)?.href ?? url);
+    for (const node of element.childNodes)
+      if (node instanceof Text && node.data.trim()) parts.push(node.data.trim());
+  }
+  return JSON.stringify(parts);
 }

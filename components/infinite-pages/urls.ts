@@ -5,13 +5,20 @@ const SRCSET = /^(data-)?srcset$/;
 const SRCSET_CANDIDATE = /([^\s,](?:\S*[^\s,])?)([^,]*)/g;
 const CSS_URL = /url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)/gi;
 
+export const withoutFragment = (url: string): string => url.split('#')[0]!;
+
+/** A URL, unless the text is not one. */
+export function parseUrl(text: string, base?: string): URL | undefined {
+  return URL.canParse(text, base) ? new URL(text, base) : undefined;
+}
+
 /** An element and all the elements in it, those in its templates included. */
-export function* elementsIn(root: Element): Generator<Element> {
-  yield root;
-  const { children } = root instanceof HTMLTemplateElement ? root.content : root;
-  // A control named "children" takes the place of its form's property.
-  for (const child of root.localName === 'form' ? root.querySelectorAll(':scope > *') : children)
-    yield* elementsIn(child);
+export function elementsIn(root: Element): Element[] {
+  return [root, ...root.querySelectorAll('*')].flatMap((element) =>
+    element instanceof HTMLTemplateElement
+      ? [element, ...[...element.content.children].flatMap(elementsIn)]
+      : element,
+  );
 }
 
 /**
@@ -22,8 +29,8 @@ export function rebaseUrls(element: Element, from: string, to: string): void {
   const rebase = (url: string): string => {
     // `#icon` names something in the same document, and an empty `action` its current address.
     if (/^\s*(#|$)/.test(url)) return url;
-    const meant = URL.parse(url, from)?.href ?? url;
-    return meant === URL.parse(url, to)?.href ? url : meant;
+    const meant = parseUrl(url, from)?.href ?? url;
+    return meant === parseUrl(url, to)?.href ? url : meant;
   };
   const rebaseCss = (whole: string, double?: string, single?: string, bare?: string): string => {
     const url = double ?? single ?? bare!;

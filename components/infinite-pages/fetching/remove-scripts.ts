@@ -1,10 +1,10 @@
-import { elementsIn } from '../urls.js';
+import { elementsIn, parseUrl } from '../urls.js';
 
 const UNWANTED_ELEMENTS = [
   // These run code. JSON is only data.
   'script:not([type$=json i]), object, embed',
   // SVG animation can give a link a `javascript:` URL.
-  '[attributeName$=href]',
+  '[attributeName*=href]',
   // These would act on the whole page.
   'base, meta[http-equiv]',
   // The parser took scripting to be off, so the fallback images in it are real ones.
@@ -17,7 +17,7 @@ const NAVIGATING_ATTRIBUTE = /^((xlink:)?href|src|(form)?action)$/;
 
 /** Takes out of a fetched document whatever could run as a script once it is in the page. */
 export function removeScripts({ documentElement }: Document): void {
-  for (const element of [...elementsIn(documentElement)]) {
+  for (const element of elementsIn(documentElement)) {
     if (element.matches(UNWANTED_ELEMENTS)) element.remove();
     for (const name of element.getAttributeNames())
       if (UNWANTED_ATTRIBUTE.test(name) || isScriptUrl(element, name))
@@ -27,7 +27,7 @@ export function removeScripts({ documentElement }: Document): void {
 
 function isScriptUrl(element: Element, attribute: string): boolean {
   if (!NAVIGATING_ATTRIBUTE.test(attribute)) return false;
-  const scheme = URL.parse(element.getAttribute(attribute)!)?.protocol;
+  const scheme = parseUrl(element.getAttribute(attribute)!)?.protocol;
   // An image only shows what a `data:` URL holds. A frame would run it.
   return scheme === 'javascript:' || (scheme === 'data:' && element.matches('iframe, frame'));
 }

@@ -1,9 +1,10 @@
 import { throttle } from '../../../core/timing/throttle.js';
-import { DIRECTIONS, withoutFragment } from '../page.js';
+import { DIRECTIONS } from '../page.js';
 import type { Series, ShownPage } from '../series.js';
+import { withoutFragment } from '../urls.js';
 import { scrollUntilAt, topOf } from '../view/scroll.js';
 import { pinUrls } from './pin-urls.js';
-import { writePlace, type Place } from './place.js';
+import { readPlace, writePlace, type Place } from './place.js';
 
 /** Safari has refused more than 100 changes to the history in 30 seconds. */
 const SAVE_INTERVAL_MS = 350;
@@ -40,6 +41,7 @@ export class AddressSync {
     document.addEventListener('scroll', () => saveSoon(), options);
     // The click may be on a link that leaves the page.
     document.addEventListener('click', () => saveSoon.flush(), options);
+    addEventListener('pageshow', ({ persisted }) => persisted && this.restoreOnArrival(), options);
     signal.addEventListener('abort', () => {
       this.#observer.disconnect();
       this.#restoration?.abort();
@@ -71,6 +73,12 @@ export class AddressSync {
     this.#restoration?.abort();
   }
 
+  /** Returns to the saved place, unless the browser does that or the page has been scrolled already. */
+  restoreOnArrival(): void {
+    const place = readPlace();
+    if (place && history.scrollRestoration === 'manual' && !scrollY) void this.restore(place);
+  }
+
   /** Loads the pages that were in view at a place, and scrolls there. */
   async restore(place: Place): Promise<void> {
     const series = this.#series;
@@ -87,7 +95,7 @@ export class AddressSync {
     }
     const item = page?.items[place.index];
     if (page && item && !signal.aborted) {
-      this.#current = page;
+      this.#setCurrent(page);
       scrollUntilAt(item, place.top);
       const before = series.pages.indexOf(page);
       const shown = { prev: before, next: series.pages.length - 1 - before };
@@ -101,6 +109,11 @@ export class AddressSync {
     }
     restoration.abort();
     this.#saveSoon();
+  }
+
+  #setCurrent(page: ShownPage): void {
+    if (page !== this.#current && page.title) document.title = page.title;
+    this.#current = page;
   }
 
   #save(): void {
@@ -128,8 +141,7 @@ export class AddressSync {
     let { href } = location;
     if (page !== this.#current) {
       if (page.url !== withoutFragment(href)) pinUrls(this.#host, (href = page.url));
-      if (page.title) document.title = page.title;
-      this.#current = page;
+      this.#setCurrent(page);
     }
     writePlace(href, place);
     // The browser would return to the same offset in a document that has only this one page.

@@ -14,7 +14,7 @@ export function pinUrls(host: Element, newAddress: string): void {
   // Only a link such as `?sort=price` depends on the query, and it replaces the whole of it.
   if (new URL(newAddress).pathname === location.pathname) return;
   for (const root of new Set([document, host.getRootNode() as ParentNode]))
-    for (const element of [...root.children].flatMap((child) => [...elementsIn(child)])) {
+    for (const element of [...root.children].flatMap(elementsIn)) {
       const hasStarted = element instanceof HTMLMediaElement && element.readyState > 0;
       if (!hasStarted && !element.matches(LOADED)) rebaseUrls(element, baseURI, newAddress);
     }

@@ -1,4 +1,4 @@
-import { withoutFragment } from '../page.js';
+import { withoutFragment } from '../urls.js';
 
 const STATE_KEY = 'sluicePages';
 

@@ -22,8 +22,8 @@ export class Items {
   /** Puts a page's items at one end. With `holdsPlace`, the old item at that end stays where it is. */
   add(page: Page, direction: Direction, holdsPlace: boolean): void {
     const neighbour = this.all.at(direction === 'next' ? -1 : 0);
+    if (!neighbour) return this.replace(page);
     const items = page.items.map((item) => prepare(item, page));
-    if (!neighbour) return this.#fill(page);
     keepInPlace(holdsPlace ? neighbour : undefined, () =>
       neighbour[direction === 'next' ? 'after' : 'before'](...items),
     );
@@ -35,12 +35,14 @@ export class Items {
     for (const item of all) item.remove();
   }
 
-  /** Adds the first items. If there have never been any, the fetched page shows where they go. */
-  #fill({ items, container }: Page): void {
+  /** Shows only a page's items. If there have never been any, that page shows where they go. */
+  replace(page: Page): void {
+    const items = page.items.map((item) => prepare(item, page));
+    this.clear();
     if (!items[0]) return;
     if (this.#host.contains(this.#placeholder)) return this.#placeholder.replaceWith(...items);
     const ancestors: Element[] = [];
-    for (let box = items[0].parentElement!; box !== container; box = box.parentElement!)
+    for (let box = items[0].parentElement!; box !== page.container; box = box.parentElement!)
       ancestors.unshift(box);
 
     let parent: Element = this.#host;

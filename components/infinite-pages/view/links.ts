@@ -1,4 +1,5 @@
 import type { Direction, Page } from '../page.js';
+import { parseUrl } from '../urls.js';
 import { prepare } from './items.js';
 
 /** The page's own links to one neighbour. They always lead to the first page that is not shown. */
@@ -52,6 +53,6 @@ export class Links {
     if (button || altKey || ctrlKey || metaKey || shiftKey || defaultPrevented) return undefined;
     const link = this.#elements.find((one) => one.contains(event.target as Node));
     const staysHere = link?.matches(':not([download], [target]:not([target=_self]))');
-    return staysHere && URL.parse(this.#url ?? '')?.origin === window.origin ? link : undefined;
+    return staysHere && parseUrl(this.#url ?? '')?.origin === window.origin ? link : undefined;
   }
 }

@@ -9,7 +9,7 @@ import { EndWatcher } from './end-watcher.js';
 import { focusItem, Items } from './items.js';
 import { Links } from './links.js';
 import { NamedSlot } from './named-slot.js';
-import { keepInPlace, topOf } from './scroll.js';
+import { keepInPlace, scrollBackTo, topOf } from './scroll.js';
 
 type Host = ReactiveElement & Selectors & { manual: boolean };
 
@@ -23,7 +23,7 @@ export class PagesView {
   readonly #status: Record<Direction, StatusView>;
   readonly #announcer = createElement('div', { id: 'announcer', 'aria-live': 'polite' });
   #end?: EndWatcher;
-  #lastItem?: Element;
+  #isAsServed = true;
   /** The link or status from which the reader asked for a page. The focus moves on from there. */
   #pressed: Partial<Record<Direction, Element>> = {};
 
@@ -46,37 +46,33 @@ export class PagesView {
   connect(signal: AbortSignal): void {
     // A link may be outside the host, and the page's own listeners come first.
     this.#host.getRootNode().addEventListener('click', this.#onClick, { signal });
-    const end = (this.#end = new EndWatcher(() => this.#loadIfNear()));
-    signal.addEventListener('abort', () => end.stop());
-    this.#watchEnd();
+    this.#end = new EndWatcher(this.#host, this.items, () => this.#loadIfNear(), signal);
   }
 
   /** Takes over the links of the page that the browser opened. */
   adopt(page: Page): void {
     for (const direction of DIRECTIONS) this.#links[direction].adopt(page);
-    this.#watchEnd();
+    this.#end?.restart();
   }
 
   /** Shows a fetched page at one end or, without a direction, in place of the others. */
   show(page: Page, direction?: Direction): void {
-    if (!direction) this.clear();
-    // The browser would otherwise hold on to the link or the footer, and scroll past the new items.
-    this.items.add(page, direction ?? 'next', direction === 'prev' || !this.#isInFooter);
-    if (!direction) {
+    if (direction) {
+      // The browser would otherwise hold on to the link or the footer, and scroll past the new items.
+      this.items.add(page, direction, direction === 'prev' || !this.#isInFooter);
+    } else {
+      this.items.replace(page);
       this.#links.next.borrow(page);
       this.#copyOutputs(page);
-      if (topOf(this.#host) < 0) this.#host.scrollIntoView({ behavior: 'instant' });
+      scrollBackTo(this.#host);
     }
+    this.#isAsServed = false;
     this.#moveFocus(page, direction ?? 'next');
     const count = String(page.items.length);
     this.#announcer.replaceChildren(
       page.items.length ? fill(this.#translator.texts.itemsLoaded, { count }) : '',
     );
-    this.#watchEnd();
-  }
-
-  clear(): void {
-    this.items.clear();
+    this.#end?.restart();
   }
 
   /** Brings the links and the status up to date with the series. */
@@ -93,15 +89,14 @@ export class PagesView {
   #updateEdge(direction: Direction): void {
     const series = this.#series;
     const { url, error } = series.edges[direction];
-    this.#links[direction].pointAt(url);
+    if (!series.isStale) this.#links[direction].pointAt(url);
 
     // Each slot can be shown in only one place, so those of the states are for the end.
     const slotted = (name: string): Element[] =>
       direction === 'next' || name === 'earlier' ? this.#slotted(name) : [];
     let state = series.stateAt(direction);
     // A page that is complete as the server sent it needs no word on where it ends.
-    const isAsServed = !this.#announcer.hasChildNodes();
-    if (isAsServed && /end|empty/.test(state) && !slotted(state).length) state = 'idle';
+    if (this.#isAsServed && /end|empty/.test(state) && !slotted(state).length) state = 'idle';
     const offer = state === 'more' ? this.#offerAt(direction) : undefined;
     const status = this.#status[direction];
     status.show({ state, error, offer, slotted });
@@ -176,15 +171,8 @@ export class PagesView {
     return parts.every((part) => part.getBoundingClientRect().bottom < 0);
   }
 
-  #watchEnd(): void {
-    const end = this.#status.next.element;
-    this.#lastItem = this.items.all.findLast((item) => item.getClientRects().length);
-    this.#end?.watch(this.#lastItem ?? end, end);
-  }
-
   #loadIfNear(): void {
-    if (this.#host.manual || this.#series.stateAt('next') !== 'more') return;
-    if (this.#lastItem && !this.#lastItem.getClientRects().length) this.#watchEnd();
-    else if (this.#end?.isNear && !this.#isInFooter) void this.#series.load('next');
+    const mayLoad = !this.#host.manual && this.#series.stateAt('next') === 'more';
+    if (mayLoad && this.#end?.isNear && !this.#isInFooter) void this.#series.load('next');
   }
 }

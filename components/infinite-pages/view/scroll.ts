@@ -3,12 +3,26 @@ export const topOf = (element: Element): number => element.getBoundingClientRect
 
 /** Scrolls whatever scrolls around an element, innermost first, until it is at `top`. */
 export function scrollUntilAt(element: Element, top: number): void {
-  for (let box: Node | undefined = element; box; box = box.parentNode ?? (box as ShadowRoot).host) {
+  for (const box of ancestorsOf(element)) {
     const distance = topOf(element) - top;
     if (Math.abs(distance) < 1) return;
-    if (box !== element && box instanceof Element)
-      box.scrollBy({ top: distance, behavior: 'instant' });
+    box.scrollBy({ top: distance, behavior: 'instant' });
   }
+}
+
+/** Scrolls back to the start of an element, wherever that has been scrolled past. Never forward. */
+export function scrollBackTo(element: Element): void {
+  element.scrollTo({ top: 0, behavior: 'instant' });
+  for (const box of ancestorsOf(element)) {
+    const edge = box === document.scrollingElement ? 0 : topOf(box);
+    const padding = parseFloat(getComputedStyle(box).scrollPaddingTop) || 0;
+    box.scrollBy({ top: Math.min(0, topOf(element) - edge - padding), behavior: 'instant' });
+  }
+}
+
+function ancestorsOf(element: Element): Element[] {
+  const parent = element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
 /** Makes a change, and leaves an element where it was on the screen. */

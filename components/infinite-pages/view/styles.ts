@@ -7,22 +7,19 @@ export const styles = css`
     display: block;
   }
   :host([hidden]),
-  [hidden] {
+  [hidden],
+  .silent {
     display: none !important;
   }
   [part~='status'] {
     grid-column: 1 / -1;
     width: 100%;
   }
-  [part~='status'].silent,
   #announcer {
-    position: absolute;
-    grid-column: auto;
+    position: fixed;
+    top: 0;
     width: 1px;
     height: 1px;
-    min-height: 0;
-    margin: -1px;
-    padding: 0;
     overflow: hidden;
     clip-path: inset(50%);
   }
