@@ -1,6 +1,5 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { debounce } from '../../core/timing/debounce.js';
-import { FILTERS_CHANGED, filtersReady } from '../base/list-filters.js';
+import { filtersReady } from '../base/list-filters.js';
 import { documentParsed } from '../base/markup-ready.js';
 import { policiesReady } from '../base/policies-ready.js';
 import { flag, setting, type Setting } from '../base/settings.js';
@@ -9,6 +8,7 @@ import { watchChildren } from '../dom/watch-children.js';
 import { CUSTOM_STATES, type PagingState } from '../status/status-view.js';
 import { statusViewStyles } from '../status/styles.js';
 import { fetchPage } from './fetching/fetch-page.js';
+import { followQuery } from './follow-query.js';
 import { AddressSync } from './history/address-sync.js';
 import { readPlace } from './history/place.js';
 import { pageNumberOf } from './page-numbers.js';
@@ -162,7 +162,13 @@ export class InfinitePages extends SluiceElement {
     if (isFirst) this.#address?.sync.restoreOnArrival();
 
     await filtersReady(this);
-    if (!signal.aborted) this.#followSearch(served, signal);
+    if (signal.aborted) return;
+    const search = (this.#search ??= new Search(
+      this,
+      served ?? readPage(this, location.href, this),
+    ));
+    const addressSync = (): AddressSync | undefined => this.#address?.sync;
+    followQuery(this, { series: this.#series, search, addressSync }, signal);
   }
 
   #adopt(): Page {
@@ -184,38 +190,6 @@ export class InfinitePages extends SluiceElement {
       const controller = new AbortController();
       this.#address = { controller, sync: new AddressSync(this, this.#series, controller.signal) };
     }
-  }
-
-  #followSearch(served: Page | undefined, signal: AbortSignal): void {
-    const search = (this.#search ??= new Search(
-      this,
-      served ?? readPage(this, location.href, this),
-    ));
-    let hasTraversed = false;
-    // Back changes the address and then each input in turn, which must come to one request.
-    const settle = debounce(
-      () => {
-        const sync = this.#address?.sync;
-        const place = hasTraversed && sync && readPlace();
-        const url = search.takeChange();
-        hasTraversed = false;
-        sync?.resume();
-        if (place) return void sync.restore(place);
-        if (!url) return;
-        sync?.cancel();
-        void this.#series.open(url);
-      },
-      0,
-      { signal },
-    );
-    const onChange = ({ type }: Event): void => {
-      hasTraversed ||= type === 'popstate';
-      this.#address?.sync.pause();
-      settle();
-    };
-    this.addEventListener(FILTERS_CHANGED, onChange, { signal });
-    addEventListener('popstate', onChange, { signal });
-    settle();
   }
 
   #updateNow(): void {
@@ -240,7 +214,7 @@ export class InfinitePages extends SluiceElement {
     // The items of another search would pass for the answer to this one.
     if (!this.#series.pages.length) {
       this.#served = undefined;
-      this.#view.items.clear();
+      this.#view.clear();
     }
     this.#updateNow();
     this.emit('page-error', { error });

@@ -75,6 +75,12 @@ export class PagesView {
     this.#end?.restart();
   }
 
+  /** Takes away the items, and what was said about them. */
+  clear(): void {
+    this.items.clear();
+    this.#copyOutputs();
+  }
+
   /** Brings the links and the status up to date with the series. */
   update(): void {
     const changeTop = (): void => this.#updateEdge('prev');
@@ -157,11 +163,11 @@ export class PagesView {
   }
 
   /** A search changes what the server writes in an `<output for>`, such as the number of results. */
-  #copyOutputs({ container }: Page): void {
+  #copyOutputs(page?: Page): void {
     const selector = `output[for~="${CSS.escape(this.#host.id)}"]`;
-    const fetched = container.ownerDocument.querySelectorAll(selector);
+    const fetched = page?.container.ownerDocument.querySelectorAll(selector);
     (this.#host.getRootNode() as ParentNode).querySelectorAll(selector).forEach((output, n) => {
-      output.textContent = fetched[n]?.textContent ?? '';
+      output.textContent = fetched?.[n]?.textContent ?? '';
     });
   }
 

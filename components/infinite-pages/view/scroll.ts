@@ -16,7 +16,8 @@ export function scrollBackTo(element: Element): void {
   for (const box of ancestorsOf(element)) {
     const edge = box === document.scrollingElement ? 0 : topOf(box);
     const padding = parseFloat(getComputedStyle(box).scrollPaddingTop) || 0;
-    box.scrollBy({ top: Math.min(0, topOf(element) - edge - padding), behavior: 'instant' });
+    const distance = topOf(element) - edge - padding;
+    if (distance < 0) box.scrollBy({ top: distance, behavior: 'instant' });
   }
 }
 

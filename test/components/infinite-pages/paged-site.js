@@ -1,6 +1,7 @@
 import { fixture, oneEvent } from '@open-wc/testing';
 import '../../../components/debounced-input/index.ts';
 import '../../../components/infinite-pages/index.ts';
+import { abortable } from '../../../core/async/abortable.ts';
 import { traffic } from '../../../core/index.ts';
 import { until } from '../contract/tags.js';
 
@@ -63,7 +64,7 @@ export function usePagedSite() {
       if (!url.pathname.startsWith('/shop/')) return realFetch(request, init);
       site.requests.push(url.pathname + url.search);
       site.signals.push(init.signal);
-      const answer = await site.answer(url);
+      const answer = await abortable(site.answer(url), init.signal);
       const headers = { 'content-type': 'text/html; charset=utf-8' };
       return answer instanceof Response ? answer : new Response(answer, { headers });
     };
