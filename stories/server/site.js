@@ -1,6 +1,7 @@
 import { startDevServer } from '@web/dev-server';
 import config from '../../web-dev-server.config.mjs';
 import { findPort } from './listen.js';
+import { renderedShop } from './rendered-shop.js';
 
 /**
  * Serves index.html, the stories and the demo API on loopback.
@@ -16,7 +17,7 @@ export async function startSite({ port, watch, middleware = [] } = {}) {
       ...config,
       port: await findPort(port),
       watch,
-      middleware: [...middleware, ...config.middleware],
+      middleware: [...middleware, ...config.middleware, renderedShop],
     },
     readCliArgs: false,
     readFileConfig: false,
