@@ -26,6 +26,9 @@ function describePage(title, file, fill, check = () => {}) {
       frame.src = new URL(file, import.meta.url);
       document.body.append(frame);
       await oneEvent(frame, 'load');
+      // The line above resumes inside the load event, while WebKit is still finishing the load.
+      // Opening the document or adding a script at that point starts a new load within the old one.
+      await settle();
       prepared = await fill(frame.contentWindow);
     });
     after(() => frame.remove());
