@@ -79,18 +79,18 @@ async function runsCleanly({ page, problems }) {
   assert.deepEqual(await page.evaluate(findFailures), []);
 }
 
-/** Runs in the page. */
+/** Runs in the page. A misspelt tag is never defined, so its page never settles. */
 function isSettled() {
   const { waiting, running } = globalThis.Sluice?.traffic.stats ?? {};
-  const busy = 'infinite-list:not(:defined), lazy-img:not(:defined), :state(loading)';
+  const busy = ':not(:defined), :state(loading)';
   return !waiting && !running && !document.querySelector(busy);
 }
 
-/** Runs in the page. Finds the tags that are unknown, have failed, or show none of their items. */
+/** Runs in the page. Finds the tags that have failed, or show none of their items. */
 function findFailures() {
   const blankLists = [...document.querySelectorAll('infinite-list[src]:has(> template)')].filter(
     (list) => !list.querySelector('[data-key]')?.textContent.trim(),
   );
-  const failed = document.querySelectorAll(':not(:defined), :state(error)');
+  const failed = document.querySelectorAll(':state(error)');
   return [...failed, ...blankLists].map((element) => element.cloneNode().outerHTML);
 }

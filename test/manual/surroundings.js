@@ -51,6 +51,14 @@ export const SURROUNDINGS = {
       next: null,
     }),
   },
+  'docs/infinite-pages.md': {
+    routes: (app) =>
+      app.get('/', ({ query }, response, next) =>
+        query.page
+          ? response.send('<infinite-pages id="shop"><ul><li class="product">Mug</li></ul>')
+          : next(),
+      ),
+  },
   'docs/lanes.md': {
     globals: () => ({ orderIds: [1, 2, 3] }),
     routes: answer({
