@@ -20,7 +20,7 @@ export default function ({ take, open }) {
     ];
     const ids = found.slice(end - PAGE_SIZE, end);
     return html
-      .replace(/<li.*<\/li>/s, (item) => ids.map((id) => item.replace(/\b1\b/g, id)).join(''))
+      .replace(/<li .*<\/li>/s, (item) => ids.map((id) => item.replace(/\b1\b/g, id)).join(''))
       .replace(/<a rel="next".*/, links.filter(Boolean).join(''));
   }
 
