@@ -14,7 +14,7 @@ const observer = new MutationObserver((records) => {
 const awaited = new Set<string>();
 let firstScreen: Promise<unknown> | undefined;
 
-/** Loads the tags that are in `root` now or later. Only a shadow root that cannot be found needs it. */
+/** Loads the tags in `root`, now and later. Pages call it for a shadow root that we cannot find. */
 export function observe(root: Document | ShadowRoot): void {
   observer.observe(root, { childList: true, subtree: true });
   search(root);
@@ -26,6 +26,8 @@ function search(root: ParentNode): void {
 }
 
 function visit(element: Element): void {
+  // A form cannot have a shadow root, and its fields may hide its properties, such as `localName`.
+  if (element instanceof HTMLFormElement) return;
   const name = element.localName;
   if (name === 'lazy-img' && element.querySelector('img')) loadAfterFirstScreen(name);
   else if (name.includes('-') && name in tags) loadTag(name);

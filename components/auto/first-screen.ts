@@ -1,4 +1,4 @@
-/** Milliseconds after which we stop waiting. It is less than the time for which sluice.css holds images back. */
+/** The longest wait in milliseconds. It ends before sluice.css stops holding images back. */
 const PATIENCE = 2000;
 
 /**

@@ -174,6 +174,15 @@ describe('auto.js finds a tag', () => {
     });
   }
 
+  it("after a form whose field is named like an element's property", async (test) => {
+    const { page, problems } = await visit(
+      test,
+      `${AUTO}<form><input name="localName"></form>${IMAGE}`,
+    );
+    await page.waitForSelector(LOADED);
+    assert.deepEqual(problems, []);
+  });
+
   it('in a declarative shadow root', async (test) => {
     const html = `${AUTO}<div><template shadowrootmode="open">${IMAGE}</template></div>`;
     const { page } = await visit(test, html);
