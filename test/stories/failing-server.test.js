@@ -10,13 +10,12 @@ const FAILED_REQUEST = /^Failed to load resource/;
 
 const text = (words) => `::-p-text(${words})`;
 const RETRY = '::-p-aria(Retry[role="button"])';
+const RETRY_ZH = '::-p-aria(重试[role="button"])';
 
 /** A server-rendered shop has its first page already, and asks for another when it is searched. */
 const RENDERED_SHOP = {
   requests: /[?&]category=/,
   choose: ['[name=category]', 'audio'],
-  failed: 'infinite-pages:state(error) >>> [part~=button]',
-  retry: 'infinite-pages >>> [part~=button]',
   recovered: 'infinite-pages:not(:state(error), :state(loading)) .product',
 };
 
@@ -43,7 +42,7 @@ const RECOVERIES = {
   },
   'traffic-routes': pressAgain('#open', 'td.problem', `td${text('$')}`),
   'pages-shop': RENDERED_SHOP,
-  'pages-shop-zh': RENDERED_SHOP,
+  'pages-shop-zh': { ...RENDERED_SHOP, failed: RETRY_ZH, retry: RETRY_ZH },
   'lazy-carousel': { recovered: '.progress .loaded' },
   'lazy-dashboard': { recovered: 'lazy-content h2' },
   'lazy-product': { recovered: 'lazy-content h2' },
