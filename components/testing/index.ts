@@ -12,9 +12,10 @@ import { installLazyLoading } from './lazy-loading.js';
 import { installListLayout } from './list-layout.js';
 import { installMedia } from './media.js';
 import { installObservers } from './observers.js';
-import { installOption } from './option.js';
+import { installGlobals } from './globals.js';
 import { installRequest } from './request.js';
 import { installScrolling } from './scrolling.js';
+import { installSelectors } from './selectors.js';
 import { installShadowDom } from './shadow-dom.js';
 
 export { resetSluice, type ResetOptions } from './reset.js';
@@ -24,9 +25,10 @@ installClock();
 if (typeof document !== 'undefined') {
   installCss();
   installObservers();
-  installOption();
+  installGlobals();
   installRequest();
   installScrolling();
+  installSelectors();
   installShadowDom();
   installElementInternals();
   installLazyLoading();

@@ -7,6 +7,7 @@ import { bundle } from '../support/bundle.js';
 import { launchChrome } from '../support/chrome.js';
 import { gitUrl, packTarball, run } from '../support/pack.js';
 import { checkApps, checkIntegration } from './checks/index.js';
+import { checkNext } from './checks/next.js';
 import { checkUnitTests } from './checks/unit-tests.js';
 import { Site } from './site.js';
 
@@ -36,6 +37,7 @@ describe('installed from npm pack, and built for development', () => {
   checkApps(site);
   checkIntegration(site);
   checkUnitTests(root);
+  checkNext(root, site);
 
   it('a React component bundles no other tag', async () => {
     const { modules } = await bundle("export { LazyImg } from 'sluice-elements/react'", { root });

@@ -35,11 +35,11 @@ export class Site {
     await fetch(`${this.url}/api/switches`, { method: 'PUT', body: JSON.stringify(switches) });
   }
 
-  /** Opens a page on a fresh API. `assertQuiet` checks its console. */
+  /** Opens a page on a fresh API, blank if there is no `path`. `assertQuiet` checks its console. */
   async open(test, path) {
     await fetch(`${this.url}/api/stats`, { method: 'DELETE' });
     const { page, problems } = await openPage(this.#browser, test);
-    await page.goto(this.url + path);
+    if (path) await page.goto(this.url + path);
     const unexpected = () => problems.filter((text) => !EXPECTED.test(text));
     return { page, assertQuiet: () => assert.deepEqual(unexpected(), []) };
   }

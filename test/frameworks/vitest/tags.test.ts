@@ -1,7 +1,13 @@
 import { fireEvent, screen } from '@testing-library/dom';
 import 'sluice-elements';
 import { traffic } from 'sluice-elements';
-import type { DebouncedInput, LazyImg, ThrottledScroll, TrafficMonitor } from 'sluice-elements';
+import type {
+  DebouncedInput,
+  InfinitePages,
+  LazyImg,
+  ThrottledScroll,
+  TrafficMonitor,
+} from 'sluice-elements';
 import { describe, expect, test, vi } from 'vitest';
 import { mount, next } from './mount';
 import { stubProducts } from './stub-products';
@@ -25,6 +31,38 @@ describe('<lazy-img>', () => {
     expect(image.getAttribute('src')).toBe('/b.jpg');
   });
 });
+
+test('<lazy-img> leaves the <img> that it is around to be found', async () => {
+  const wrapper = mount('<lazy-img><img src="/a.jpg" loading="lazy" alt="A lamp" /></lazy-img>');
+  await next(wrapper, 'lazy-load');
+  expect(screen.getByRole('img', { name: 'A lamp' })).toBe(wrapper.firstElementChild);
+  expect(screen.getByAltText('A lamp')).toBe(wrapper.firstElementChild);
+});
+
+test.each(['', 'sync-url', 'manual'])(
+  '<infinite-pages %s> loads a page when asked',
+  async (attribute) => {
+    vi.useFakeTimers();
+    const pageOf = (number: number) => `
+    <infinite-pages item-selector="li" ${attribute}>
+      <ul><li><a href="item-${number}">Item ${number}</a></li></ul>
+      ${number < 3 ? `<a rel="next" href="/?page=${number + 1}">Next</a>` : ''}
+    </infinite-pages>`;
+    vi.stubGlobal('fetch', async ({ url }: Request) => {
+      const headers = { 'Content-Type': 'text/html' };
+      return new Response(pageOf(Number(new URL(url).searchParams.get('page'))), { headers });
+    });
+    const pages = mount<InfinitePages>(pageOf(1));
+    for (const count of [1, 2, 3]) {
+      await vi.advanceTimersByTimeAsync(5000);
+      expect(screen.getAllByRole('listitem')).toHaveLength(count);
+      if (count === 1) screen.getByRole('link', { name: 'Next' }).click();
+      else pages.loadMore();
+    }
+    expect(pages.items.map((item) => item.textContent)).toEqual(['Item 1', 'Item 2', 'Item 3']);
+    expect(pages.state).toBe('end');
+  },
+);
 
 test('<lazy-video> loads', async () => {
   const video = mount('<lazy-video src="/a.mp4" poster="/a.jpg" autoplay muted></lazy-video>');
