@@ -3,7 +3,7 @@ import type { Range } from '../types.js';
 import type { Collection, KeyReader } from './collection.js';
 
 /** Beyond this many items, the pages farthest from the viewport are dropped. */
-const MAX_ITEMS = 1000;
+export const MAX_ITEMS = 1000;
 
 /**
  * The loaded pages of a sparse list, numbered from 0. Page `n` starts at item `n * pageLength`, so

@@ -98,8 +98,6 @@ export class LineSizes {
   /** How many measured lines come before `line`. */
   #countBefore(line: number): number {
     const lines = this.#lines;
-    // The end of the list is asked for most often.
-    if (!(line <= lines[lines.length - 1]!)) return lines.length;
     return countWhile(lines.length, (rank) => lines[rank]! < line);
   }
 

@@ -27,12 +27,11 @@ export class FlowLayout<T> implements Layout<T> {
   #target?: ScrollTarget;
 
   constructor(context: LayoutContext<T>) {
-    const { host, options, update, updateSoon, userInteracted } = context;
+    const { host, options, update, updateSoon } = context;
     this.#context = context;
     this.#lastRow = new IntersectionObserver(update);
     this.#viewport = new Viewport(host, options.horizontal, {
-      update,
-      userInteracted,
+      ...context,
       needsSyncNow: () => false,
       resized: () => {
         // A list that was too short to scroll may have grown.
@@ -103,7 +102,7 @@ export class FlowLayout<T> implements Layout<T> {
       const last = rows.cells.inGrid.at(-1)?.row;
       this.#lastRow.disconnect();
       if (last) this.#lastRow.observe(last);
-      if (rows.cells.headings.length) boxes.stickHeadingsAt(this.#barInsets()[0]);
+      if (rows.cells.headings.length) boxes.stickHeadingsAt(this.#viewport.insets()[0]);
     }
     if (this.#target && this.#count && this.isSettled) this.#goTo(this.#target);
     this.#scrolled = this.#viewport.scroller.scrolled;
@@ -130,7 +129,7 @@ export class FlowLayout<T> implements Layout<T> {
   }
 
   insets(index: number): [number, number] {
-    const [start, end] = this.#barInsets();
+    const [start, end] = this.#viewport.insets();
     return [
       start + (this.#context.rows.cells.headingOf(index)?.slotElement.offsetHeight ?? 0),
       end,
@@ -165,10 +164,6 @@ export class FlowLayout<T> implements Layout<T> {
   #endOf(index: number): number {
     const [start, size] = this.spanOf(index);
     return start + size;
-  }
-
-  #barInsets(): [number, number] {
-    return this.#viewport.scroller.insets(this.#context.host, this.#context.headers());
   }
 
   /** Keys scroll the focused element's container, so a scrolling list must contain `#start`. */

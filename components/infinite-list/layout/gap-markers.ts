@@ -1,4 +1,5 @@
 import { createElement } from '../../dom/create-element.js';
+import type { Viewport } from '../scrolling/viewport.js';
 import type { Range } from '../types.js';
 import type { Track } from './track.js';
 
@@ -16,6 +17,8 @@ export class GapMarkers {
   readonly #observer: IntersectionObserver;
   #markers: HTMLElement[] = [];
   #drawn = '';
+  #snaps = false;
+  #isNeeded = false;
 
   constructor(parent: Element, track: Track, gapSeen: () => void) {
     this.#parent = parent;
@@ -23,8 +26,17 @@ export class GapMarkers {
     this.#observer = new IntersectionObserver(gapSeen);
   }
 
-  /** `snapAlign` is the rows' `scroll-snap-align`, if the scroll container snaps. */
-  draw(range: Range, snapAlign = ''): void {
+  /** A list that is its own scroll container needs markers only if it snaps. */
+  configure({ scroller, isListScroller }: Viewport): void {
+    this.#snaps = scroller.snaps;
+    this.#isNeeded = this.#snaps || !isListScroller;
+  }
+
+  /** Draws the markers around the rendered `range`. They copy the `scroll-snap-align` of `row`. */
+  draw(range: Range, row: Element | undefined): void {
+    if (!this.#isNeeded) return this.remove();
+    const snapAlign =
+      this.#snaps && row ? getComputedStyle(row).scrollSnapAlign.replace(/^none$/, '') : '';
     const drawn = [...this.#track.spanOf(range), this.#track.trackLength, snapAlign].join();
     if (drawn === this.#drawn) return;
     // The browser scrolls to follow a snap area that moves, so replace the markers instead.

@@ -24,6 +24,7 @@ import { GapMarkers } from './gap-markers.js';
 import type { Change, Layout, LayoutContext } from './layout.js';
 import { RowMeasurer } from './row-measurer.js';
 import { ScrollSync } from './scroll-sync.js';
+import { ServerRowsLayout } from './server-rows-layout.js';
 import { Track } from './track.js';
 
 /** The most passes in one frame. Rows that are much smaller than estimated need several. */
@@ -39,20 +40,18 @@ export class VirtualLayout<T> implements Layout<T> {
   readonly #track: Track;
   readonly #measurer: RowMeasurer;
   readonly #gaps: GapMarkers;
+  readonly #serverRows: ServerRowsLayout<T>;
   readonly #changes = new Set<Change>();
   #columns: Columns = 1;
-  #snaps = false;
-  #hasServerRows = false;
 
   constructor(context: LayoutContext<T>, placement: Placement) {
-    const { host, boxes, options, update, userInteracted } = context;
+    const { boxes, options, update } = context;
     const { horizontal } = options;
     const geometry = (this.#geometry = new Geometry(placement, options.anchor === 'end'));
     this.#context = context;
     this.#window = new RowWindow(geometry);
-    this.#viewport = new Viewport(host, horizontal, {
-      update,
-      userInteracted,
+    this.#viewport = new Viewport(context.host, horizontal, {
+      ...context,
       resized: () => this.#resized(false),
       needsSyncNow: () => geometry.isNearEdge && !geometry.isSynced,
     });
@@ -60,6 +59,13 @@ export class VirtualLayout<T> implements Layout<T> {
     this.#track = new Track(boxes, geometry, horizontal);
     this.#measurer = new RowMeasurer(geometry, horizontal, () => this.#resized(true));
     this.#gaps = new GapMarkers(boxes.overlay, this.#track, update);
+    this.#serverRows = new ServerRowsLayout(context, {
+      geometry,
+      window: this.#window,
+      scroll: this.#scroll,
+      measurer: this.#measurer,
+      draw: () => this.#draw(),
+    });
   }
 
   get isShown(): boolean {
@@ -110,13 +116,18 @@ export class VirtualLayout<T> implements Layout<T> {
 
   update(items: Collection<T>): void {
     const changes = this.#changes;
-    if (items instanceof ServerRows) return this.#showServerRows(items);
-    if (this.#hasServerRows) this.#leaveServerRows();
+    const serverRows = this.#serverRows;
+    if (items instanceof ServerRows) serverRows.show(items);
+    else if (serverRows.isActive) {
+      serverRows.end();
+      this.invalidate(this.#geometry.sticksToEnd ? 'query' : 'items');
+    }
     // Slot a framework's new rows first, so that one forced layout serves for measuring them too.
     if (changes.has('rows') || changes.has('styles')) this.#slotRows();
     if (changes.has('styles')) this.#readStyles();
     const step = this.#scroll.read();
-    if (this.isShown) this.#layOut(items, step);
+    if (serverRows.isActive) serverRows.measure();
+    else if (this.isShown) this.#layOut(items, step);
     // A hidden list updates one frame after it is shown again. Remove outdated rows before that.
     else if (!items.length || changes.has('query')) this.#context.rows.show(items, [0, 0], true);
   }
@@ -132,7 +143,7 @@ export class VirtualLayout<T> implements Layout<T> {
 
   insets(index: number): [number, number] {
     const { placement } = this.#geometry;
-    const [start, end] = this.#barInsets();
+    const [start, end] = this.#viewport.insets();
     const heading = this.#context.rows.cells.headingOf(index);
     // The size of a group's first line already includes the heading.
     const isInLine =
@@ -145,7 +156,7 @@ export class VirtualLayout<T> implements Layout<T> {
     const { sticksToEnd, placement } = this.#geometry;
     const [before, after] = this.#viewport.isListScroller
       ? this.#viewport.scroller.surroundings(this.#context.boxes.track)
-      : this.#barInsets();
+      : this.#viewport.insets();
     if (!end) return { index: 0, align: 0, inset: -before };
     // In a masonry layout, the last item is not always the one that ends lowest.
     const last = Math.max(0, placement.count - 1);
@@ -171,10 +182,6 @@ export class VirtualLayout<T> implements Layout<T> {
     this.#context.boxes.track.focus({ preventScroll: true });
   }
 
-  #barInsets(): [number, number] {
-    return this.#viewport.scroller.insets(this.#context.host, this.#context.headers());
-  }
-
   /** Reads what depends on CSS: the columns, the gap and the scroll container. */
   #readStyles(): void {
     const { host, boxes } = this.#context;
@@ -187,7 +194,7 @@ export class VirtualLayout<T> implements Layout<T> {
       if (viewport.isListScroller) viewport.watch(boxes.frame);
     }
     if (!host.getClientRects()[0]) return;
-    this.#snaps = viewport.scroller.snaps;
+    this.#gaps.configure(viewport);
     this.#geometry.setColumns(...arrangement);
     this.#measurer.reset();
     this.#changes.delete('styles');
@@ -202,40 +209,12 @@ export class VirtualLayout<T> implements Layout<T> {
     const { position } = this.#geometry;
     if (this.#viewport.hasResized) this.invalidate('styles');
     if (this.isShown) this.#scroll.read();
-    const hasNewSizes = this.isShown && isRowResize && this.#measureAll();
+    const { inGrid } = this.#context.rows.cells;
+    const hasNewSizes =
+      this.isShown && isRowResize && this.#measurer.measure(inGrid, this.#scroll.scale);
     if (this.isShown) this.#draw();
     const hasMoved = position !== this.#geometry.position;
     if (hasNewSizes || hasMoved || this.#changes.has('styles')) this.#context.updateSoon();
-  }
-
-  /** The rows that the markup came with all show, at their own height, and nothing is scrolled. */
-  #showServerRows(items: Collection<T>): void {
-    const { boxes, rows } = this.#context;
-    this.#hasServerRows = true;
-    boxes.track.classList.add('natural');
-    this.#geometry.setCount(items.length, [0, 0], false);
-    this.#window.showFirst(items.length);
-    rows.show(items, this.#window.range, true);
-    if (this.#changes.has('styles')) this.#readStyles();
-    this.#scroll.read();
-    if (!this.isShown) return;
-    this.#measurer.observeCells(rows.cells.inGrid, this.#scroll.scale);
-    this.#fitServerRows();
-  }
-
-  #fitServerRows(): void {
-    this.#measureAll();
-    this.#geometry.syncTrack();
-    this.#scroll.sync(false);
-    this.#draw();
-  }
-
-  /** The list's own rows start out with the sizes of the server's, so that its height holds. */
-  #leaveServerRows(): void {
-    if (this.isShown) this.#fitServerRows();
-    this.#hasServerRows = false;
-    this.#context.boxes.track.classList.remove('natural');
-    this.invalidate(this.#geometry.sticksToEnd ? 'query' : 'items');
   }
 
   /** Runs the passes described at the top of this file. `step` is the distance just scrolled. */
@@ -274,16 +253,14 @@ export class VirtualLayout<T> implements Layout<T> {
     if (gesture.isMoving || gesture.isDirect) geometry.adjustTrackLength();
     this.#draw();
     if (!gesture.isMoving && rows.cells.headings.length)
-      this.#context.boxes.stickHeadingsAt(this.#barInsets()[0]);
+      this.#context.boxes.stickHeadingsAt(this.#viewport.insets()[0]);
     if (pass === MAX_PASSES) return updateSoon();
     scroll.finish();
     const hasTargetToRelease = items.length && (geometry.hasTarget || geometry.sticksToEnd);
     if (hasTargetToRelease && this.isSettled) geometry.releaseTarget();
   }
 
-  /**
-   * Keeps the visible rows still when the items change, or goes to the beginning for a new query.
-   */
+  /** Keeps the visible rows still when the items change. A new query starts at the beginning. */
   #followItems(items: Collection<T>, isPast: boolean): void {
     const { offset, sticksToEnd, placement } = this.#geometry;
     const wasEmpty = !placement.count;
@@ -297,7 +274,7 @@ export class VirtualLayout<T> implements Layout<T> {
       ? items.length && (isNewQuery || wasEmpty)
       : isNewQuery &&
         !isPast &&
-        offset > (this.#viewport.isListScroller ? 0 : -this.#barInsets()[0]);
+        offset > (this.#viewport.isListScroller ? 0 : -this.#viewport.insets()[0]);
     if (goesToBeginning) this.aim(this.edge(sticksToEnd));
   }
 
@@ -306,18 +283,11 @@ export class VirtualLayout<T> implements Layout<T> {
     this.#track.place(this.#context.rows.cells);
   }
 
-  #measureAll(): boolean {
-    return this.#measurer.measure(this.#context.rows.cells.inGrid, this.#scroll.scale);
-  }
-
   #draw(): void {
     const { cells } = this.#context.rows;
     const { range } = this.#window;
     this.#track.draw(range);
     this.#track.place(cells);
-    const row = this.#snaps && cells.inGrid[0]?.row;
-    const snapAlign = row ? getComputedStyle(row).scrollSnapAlign.replace(/^none$/, '') : '';
-    if (this.#snaps || !this.#viewport.isListScroller) this.#gaps.draw(range, snapAlign);
-    else this.#gaps.remove();
+    this.#gaps.draw(range, cells.inGrid[0]?.row);
   }
 }

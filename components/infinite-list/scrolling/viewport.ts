@@ -1,15 +1,11 @@
-import { Gesture } from './gesture.js';
+import { Gesture, type GestureClient } from './gesture.js';
 import { Scroller } from './scroller.js';
 
-export interface ViewportClient {
-  /** The scroll position has changed, or scrolling has stopped. */
-  update: () => void;
+export interface ViewportClient extends GestureClient {
   /** The list, its scroll container or a watched box may have been resized. */
   resized: () => void;
-  /** Called on a touch, click, wheel or key event in the scroll container. */
-  userInteracted: () => void;
-  /** Whether the scroll position needs correcting before scrolling stops. */
-  needsSyncNow: () => boolean;
+  /** The host's children that are shown before the rows. */
+  headers: () => readonly Element[];
 }
 
 /** Finds a list's scroll container and listens to it. Call `find` before anything else. */
@@ -54,6 +50,11 @@ export class Viewport {
     this.#sizes = this.#describeSizes();
     if (this.#scroller.target !== last) this.#listen();
     return this.#scroller.target !== last;
+  }
+
+  /** How many pixels at each end are covered by sticky bars or reserved by `scroll-padding`. */
+  insets(): [start: number, end: number] {
+    return this.#scroller.insets(this.#host, this.#client.headers());
   }
 
   /** Reports the resizes of another box too, for as long as the scroller stays the same. */
