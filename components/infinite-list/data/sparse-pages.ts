@@ -168,7 +168,9 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
     if (page?.isTotalInDoubt && !this.hasFirstPage) return this.#listener.unsupported();
     if (this.#needsRefresh) {
       this.#outdated.clear();
-      for (const result of results) if (!result.page) this.#outdated.add(result.number);
+      // A page that failed keeps its old items, unless the others show that they have shifted.
+      if (!results.some(({ number, page }) => page && this.isContradictedBy(number, page)))
+        for (const result of results) if (!result.page) this.#outdated.add(result.number);
       this.retain((page) => this.#outdated.has(page));
       this.#needsRefresh = false;
     } else if (page && this.isContradictedBy(number, page)) {

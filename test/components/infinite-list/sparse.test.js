@@ -215,6 +215,18 @@ describe('<infinite-list sparse>', () => {
       });
     }
 
+    it('shows no old row beside shifted ones when part of a refresh fails', async () => {
+      const all = makeItems(200);
+      const source = makeServer(all);
+      const list = await open(source);
+      await list.scrollToIndex(17);
+      all.shift();
+      source.failing.add(1);
+      await list.refresh();
+      expect(list.state).to.equal('error');
+      for (const { index, item } of list.entries) expect(item).to.be.oneOf([all[index], undefined]);
+    });
+
     it('does not take a 404 for the end, while the total says that the page exists', async () => {
       const api = `/api/@${Math.random().toString(36).slice(2)}`;
       const switches = { fail: 'always', status: 404, only: 'page=2' };
