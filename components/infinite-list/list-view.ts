@@ -122,7 +122,10 @@ export class ListView<T> {
   }
 
   feedChanged(change: FeedChange): void {
-    if (change !== 'state') this.#layout?.invalidate(change);
+    if (change === 'state') return;
+    const { total, items } = this.#feed;
+    this.rows.itemsChanged(total ?? items.length, change === 'query');
+    this.#layout?.invalidate(change);
     this.#isPrerendered &&= change !== 'query';
   }
 

@@ -73,11 +73,12 @@ export class Entries<T> {
 
 /**
  * Finds the new index of each entry's item after a change, searching outward from its old index.
- * Entries whose items are gone are left out.
+ * Entries whose items are gone are left out. Pass `areScattered` if the entries may be far apart.
  */
 export function locate<T>(
   items: Collection<T>,
   entries: readonly ListEntry<T>[],
+  areScattered = false,
 ): Map<ListEntry<T>, number> {
   const identify = (item: unknown): unknown => items.keyOf(item) ?? item;
   const found = new Map<ListEntry<T>, number>();
@@ -89,8 +90,8 @@ export function locate<T>(
     else if (!isPlaceholder(entry)) wanted.set(identify(item), entry);
   }
   const centre = Math.min(entries[0]?.index ?? 0, items.length);
-  let limit =
-    found.size || items.isSparse ? SEARCH_DISTANCE : Math.max(centre, items.length - centre);
+  const wholeList = Math.max(centre, items.length - centre);
+  let limit = !areScattered && (found.size || items.isSparse) ? SEARCH_DISTANCE : wholeList;
   for (let distance = 0; wanted.size && distance <= limit; distance++) {
     for (let side = 0; side < 2; side++) {
       const at = side ? centre - 1 - distance : centre + distance;
@@ -100,7 +101,7 @@ export function locate<T>(
       if (!entry) continue;
       wanted.delete(identity);
       found.set(entry, at);
-      limit = distance + SEARCH_DISTANCE;
+      if (!areScattered) limit = distance + SEARCH_DISTANCE;
     }
   }
   return found;

@@ -1,6 +1,8 @@
 import { detach } from '../../template/detach.js';
 import { findTemplate } from '../../template/find-template.js';
 import type { ListEntry } from '../types.js';
+import { EditedRows } from './edited-rows.js';
+import type { KeyChanges } from './index-keys.js';
 import { TemplateRows } from './template-rows.js';
 
 /** What a template can be for. All but `row` are also the names of their slots. */
@@ -12,6 +14,7 @@ export type Slotted = (name: string) => Element[];
 
 /** Manages the host's light DOM: observes its children, and renders rows from its templates. */
 export class LightChildren {
+  readonly editedRows = new EditedRows();
   readonly #host: Element;
   readonly #warn: (message: string) => void;
   /**
@@ -42,6 +45,10 @@ export class LightChildren {
     this.#observe();
     if (document.readyState === 'loading')
       document.addEventListener('readystatechange', this.#changed, { signal, once: true });
+    const formReset = ({ target }: Event): void => {
+      if ((target as Node).contains(this.#host)) this.editedRows.clear();
+    };
+    this.#host.getRootNode().addEventListener('reset', formReset, { signal, capture: true });
     signal.addEventListener('abort', () => this.#disconnect());
   }
 
@@ -71,13 +78,20 @@ export class LightChildren {
       // While the document loads, a template with nothing after it may be only partly parsed.
       if (source === templateRows?.source || (isParsing && !source?.nextSibling)) continue;
       this.#withoutObserving(() => templateRows?.show([], false));
-      if (source) this.#templateRows.set(kind, new TemplateRows(source, host, this.#warn));
+      if (source)
+        this.#templateRows.set(kind, new TemplateRows(source, host, this.#warn, this.editedRows));
       else this.#templateRows.delete(kind);
+      if (kind === 'row') this.editedRows.clear();
       hasChanged = true;
     }
     if (id && !this.has('row') && !isParsing)
       this.#warn(`template must be the id of a <template>; got "${id}"`);
     return hasChanged;
+  }
+
+  /** Call this before `render`, if the keys of the template rows have changed. */
+  rekey(changes: KeyChanges): void {
+    if (changes.size) this.#withoutObserving(() => this.#templateRows.get('row')?.rekey(changes));
   }
 
   /** With `itemsChanged`, the rows that stay are updated too. */

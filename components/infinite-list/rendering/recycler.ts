@@ -1,4 +1,5 @@
 import { detach } from '../../template/detach.js';
+import type { KeyChanges } from './index-keys.js';
 
 /** How many unused elements are kept. A flow layout may drop thousands at once. */
 const MAX_SPARES = 200;
@@ -13,12 +14,31 @@ export type Bind<Entry, Row> = (entry: Entry, element: Row | undefined, kept: bo
 export class Recycler<Entry extends { key: string }, Row extends Element> {
   readonly #parent: Element;
   readonly #bind: Bind<Entry, Row>;
+  readonly #isReserved: (element: Row) => boolean;
   readonly #spares: Row[] = [];
   #shown = new Map<string, { element: Row; order: number }>();
 
-  constructor(parent: Element, bind: Bind<Entry, Row>) {
+  /** An element that `isReserved` is never offered as a spare. */
+  constructor(
+    parent: Element,
+    bind: Bind<Entry, Row>,
+    isReserved: (element: Row) => boolean = () => false,
+  ) {
     this.#parent = parent;
     this.#bind = bind;
+    this.#isReserved = isReserved;
+  }
+
+  /** Moves elements to other keys before the next `show`. One that loses its key is removed. */
+  rekey(changes: KeyChanges): void {
+    const before = this.#shown;
+    const claimed = new Set(changes.values());
+    this.#shown = new Map();
+    for (const [key, shown] of before) {
+      const newKey = changes.has(key) || claimed.has(key) ? changes.get(key) : key;
+      if (newKey === undefined) detach(shown.element);
+      else this.#shown.set(newKey, shown);
+    }
   }
 
   /**
@@ -31,7 +51,11 @@ export class Recycler<Entry extends { key: string }, Row extends Element> {
       before.delete(key);
       return shown;
     });
-    const leaving = Array.from(before.values(), ({ element }) => element);
+    const leaving: Row[] = [];
+    for (const { element } of before.values()) {
+      if (this.#isReserved(element)) detach(element);
+      else leaving.push(element);
+    }
     const elements = new Array<Row>(entries.length);
 
     let next: Row | null = null;

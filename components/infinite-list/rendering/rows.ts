@@ -5,6 +5,7 @@ import type { Move } from '../geometry/placement.js';
 import type { ListEntry, ListGroup, Range } from '../types.js';
 import type { Boxes } from './boxes.js';
 import { Cells, type Cell } from './cells.js';
+import { findKeyChanges } from './index-keys.js';
 import type { LightChildren } from './light-children.js';
 import type { ListAria } from './list-aria.js';
 import { ServerRows } from './server-rows.js';
@@ -33,6 +34,9 @@ export class Rows<T> {
   #isFromServer = false;
   /** Whether all the items in view were replaced, and their new rows have yet to render. */
   #isReplaced = false;
+  #total = 0;
+  /** Whether the query and the total are the same as at the last render. */
+  #hasSameShape = true;
 
   constructor(
     host: Element,
@@ -46,6 +50,8 @@ export class Rows<T> {
     this.#children = children;
     this.#aria = aria;
     this.#listener = listener;
+    for (const type of ['input', 'change'])
+      host.addEventListener(type, ({ target }) => this.#recordEdit(target), true);
   }
 
   /** The entries that a framework should render. */
@@ -71,10 +77,14 @@ export class Rows<T> {
 
   /** The entry or group whose row holds a node, which may be in a shadow root. */
   entryOf(target: EventTarget | null): ListEntry<T> | undefined {
-    let node = target instanceof Node && !this.#isFromServer ? target : null;
-    while (node && node.parentNode !== this.#host)
-      node = node.parentNode ?? (node as ShadowRoot).host;
-    return this.cells.holding(node ?? null)?.entry as ListEntry<T> | undefined;
+    return this.#cellOf(target)?.entry as ListEntry<T> | undefined;
+  }
+
+  /** Call this when the items change. `total` counts the unloaded items too, if it can. */
+  itemsChanged(total: number, isNewQuery: boolean): void {
+    if (isNewQuery) this.#children.editedRows.clear();
+    if (isNewQuery || total !== this.#total) this.#hasSameShape = false;
+    this.#total = total;
   }
 
   groupBy(path: string | undefined): void {
@@ -105,7 +115,10 @@ export class Rows<T> {
     const active = this.#activeElement as HTMLElement;
     const { focused } = this;
     const kept = itemsChanged && focused ? locate(items, [focused]).get(focused) : focused?.index;
-    if (itemsChanged) this.#groups?.forget();
+    if (itemsChanged) {
+      this.#groups?.forget();
+      this.#keepRowsWithItems(items);
+    }
     this.#entries.build(items, range, kept);
     const { all, offscreen, hasDuplicate } = this.#entries;
     this.#isFromServer = items instanceof ServerRows;
@@ -133,6 +146,29 @@ export class Rows<T> {
       this.#described.set(cell, cell.revision);
       this.#aria.describeRow(cell, isFromTemplate);
     }
+  }
+
+  #cellOf(target: EventTarget | null): Cell | undefined {
+    let node = target instanceof Node && !this.#isFromServer ? target : null;
+    while (node && node.parentNode !== this.#host)
+      node = node.parentNode ?? (node as ShadowRoot).host;
+    return this.cells.holding(node ?? null);
+  }
+
+  #recordEdit(control: EventTarget | null): void {
+    const cell = this.#children.has('row') && this.#cellOf(control);
+    if (cell && !cell.run && !isPlaceholder(cell.entry))
+      this.#children.editedRows.add(cell.row as HTMLElement, cell.entry, control);
+  }
+
+  /** A framework matches its rows to the items itself. For template rows, the list has to. */
+  #keepRowsWithItems(items: Collection<T>): void {
+    const children = this.#children;
+    if (children.has('row') && !this.#isFromServer) {
+      children.editedRows.follow(items);
+      children.rekey(findKeyChanges(items, this.#entries.all, this.#hasSameShape));
+    }
+    this.#hasSameShape = true;
   }
 
   #render(items: Collection<T>, runs: readonly Run<T>[], itemsChanged: boolean): void {

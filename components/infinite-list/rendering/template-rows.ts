@@ -1,6 +1,8 @@
 import { Template } from '../../template/template.js';
 import type { ListEntry } from '../types.js';
-import { Recycler } from './recycler.js';
+import type { EditedRows } from './edited-rows.js';
+import type { KeyChanges } from './index-keys.js';
+import { Recycler, type Bind } from './recycler.js';
 
 /** The attributes that the list itself sets on template rows. */
 const ROW_ATTRIBUTES = ['data-key', 'aria-posinset', 'aria-setsize', 'aria-rowindex'];
@@ -12,22 +14,31 @@ export class TemplateRows {
   #elements: readonly HTMLElement[] = [];
   #refreshes = false;
 
-  constructor(source: HTMLTemplateElement, host: Element, warn: (message: string) => void) {
+  constructor(
+    source: HTMLTemplateElement,
+    host: Element,
+    warn: (message: string) => void,
+    editedRows: EditedRows,
+  ) {
     const template = new Template(source, host, warn, ROW_ATTRIBUTES);
     this.source = source;
-    this.#recycler = new Recycler(host, ({ key, item }, row, kept) => {
-      if (kept) {
-        if (this.#refreshes) template.refresh(row!, item);
-        return row!;
-      }
-      row = template.row(item, row);
-      row.setAttribute('data-key', key);
+    const bind: Bind<ListEntry, HTMLElement> = ({ key, item }, offered, kept) => {
+      if (kept && !this.#refreshes) return offered!;
+      let row = kept ? offered : editedRows.find(key);
+      if (row) template.refresh(row, item);
+      else row = template.row(item, offered);
+      if (row.getAttribute('data-key') !== key) row.setAttribute('data-key', key);
       return row;
-    });
+    };
+    this.#recycler = new Recycler(host, bind, (row) => editedRows.has(row));
   }
 
   get elements(): readonly HTMLElement[] {
     return this.#elements;
+  }
+
+  rekey(changes: KeyChanges): void {
+    this.#recycler.rekey(changes);
   }
 
   /** With `itemsChanged`, the rows that stay are updated too. */
