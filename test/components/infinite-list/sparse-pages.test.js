@@ -5,13 +5,9 @@ import { SparsePages } from '../../../components/infinite-list/data/sparse-pages
 
 const ROWS_IN_VIEW = 12;
 
-/** Lets every pending promise callback run. */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
+/** Lets the pending promise chains finish. Waiting for a task at every step is slow in WebKit. */
+async function flushPromises() {
+  for (let turn = 0; turn < 50; turn++) await null;
 }
 
 /** Drives `SparsePages` as the list does, against a server whose responses wait to be delivered. */
@@ -76,7 +72,7 @@ class Simulation {
     else if (kind === 'answerAll') await this.answerAll();
     else this.pending.splice(pick(this.pending.length), 1)[0]?.[kind]();
     this.load();
-    await nextTask();
+    await flushPromises();
     this.pending = this.pending.filter(({ signal }) => !signal.aborted);
   }
 
@@ -84,7 +80,7 @@ class Simulation {
     for (let round = 0; this.pending.length; round++) {
       expect(round, 'rounds of requests').to.be.below(10);
       for (const { succeed } of this.pending.splice(0)) succeed();
-      await nextTask();
+      await flushPromises();
     }
   }
 
