@@ -29,8 +29,8 @@ declare global {
  * @attr {string} srcset - Candidates by width or density, as on `<img>`.
  * @attr {string} sizes - As on `<img>`. `auto` means the element's own width, in every browser.
  * @attr {string} alt - The text alternative, also shown if the image fails.
- * @attr {number} width - With `height`, reserves the image's space and shape, in pixels.
- * @attr {number} height - With `width`, reserves the image's space and shape, in pixels.
+ * @attr {number} width - The width in pixels, unless CSS sets one.
+ * @attr {number} height - With `width`, gives the shape that is reserved until it loads.
  * @attr {string} placeholder - A colour, a gradient or a tiny image's URL, shown until it loads.
  * @attr {boolean} eager - Loads at once with no fade, wherever it is.
  * @attr {string} crossorigin - As on `<img>`. Needed only to read the pixels.
@@ -76,9 +76,9 @@ export class LazyImg extends LazyElement {
   declare sizes?: string;
   /** The text alternative. */
   declare alt?: string;
-  /** The natural width in pixels. */
+  /** The width in pixels, unless CSS sets one. */
   declare width?: number;
-  /** The natural height in pixels. */
+  /** With `width`, the shape that is reserved until it loads. */
   declare height?: number;
   /** A colour, a gradient or a tiny image's URL. */
   declare placeholder?: string;

@@ -58,6 +58,7 @@ export class OwnImage implements ImageForm {
       (signal) => this.#attempt(signal, options.signal),
     );
     options.signal.throwIfAborted();
+    this.#picture.refresh();
     remember(this.#key!, img);
     if (this.#visibility.zone === VISIBLE) img.className ||= 'fade';
   }

@@ -80,8 +80,9 @@ export class Picture {
     setAttributes(this.img, { alt: this.#host.alt });
     const sources = this.#sources;
     const chosen = sources.find(({ media }) => matchMedia(media).matches);
-    const { width, height } = chosen?.width ? chosen : this.#host;
-    reserveSpace(this.img, width, height);
+    const { naturalWidth: width, naturalHeight: height } = this.img;
+    const natural = this.#copies && width ? { width, height } : undefined;
+    reserveSpace(this.#host, chosen?.width ? chosen : this.#host, natural);
     const picture = this.#picture;
     if (picture && !picture.parentNode && this.#host.isConnected)
       this.#host.shadowRoot!.prepend(picture);
@@ -96,8 +97,8 @@ export class Picture {
     img.replaceWith(picture);
     picture.append(img);
     img.addEventListener('error', this.#onError);
-    // After a resize the browser may turn to a source of another shape.
-    img.addEventListener('load', () => this.#copies?.length && this.refresh());
+    // After a resize the browser may turn to a file of another shape.
+    img.addEventListener('load', () => this.#copies && this.refresh());
     return picture;
   }
 

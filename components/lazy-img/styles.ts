@@ -1,7 +1,5 @@
 import { css } from '@lit/reactive-element';
 
-// - The size for an image that states none keeps a page of them from collapsing onto the first
-//   screen, where they would all load.
 // - Without some `content`, Chromium lays out an image that has no source as its alt text.
 // - With no `transition: none`, an unfinished fade would go on over a recycled row's picture.
 // - The placeholder stays until the fade has covered it.
@@ -17,8 +15,6 @@ export const styles = css`
     display: none;
   }
   :host(:not(:state(loaded))) img {
-    contain: size;
-    contain-intrinsic-size: 300px 150px;
     content: linear-gradient(#0000, #0000);
   }
   :host(:state(loading)) img {

@@ -21,8 +21,8 @@ declare global {
  * @tag lazy-video
  * @attr {string} src - The video's URL. `<source>` and `<track>` children work as in `<video>`.
  * @attr {string} poster - An image shown until it plays, fetched only when near.
- * @attr {number} width - With `height`, reserves the video's space and shape, in pixels.
- * @attr {number} height - With `width`, reserves the video's space and shape, in pixels.
+ * @attr {number} width - The width in pixels, unless CSS sets one.
+ * @attr {number} height - With `width`, gives the shape that is reserved until it loads.
  * @attr {boolean} autoplay - Plays while visible, unless the viewer has paused it.
  * @attr {'metadata' | 'none' | 'auto'} [preload=metadata] - How much is fetched once near.
  * @attr {boolean} eager - Loads at once, and is never released.
@@ -74,9 +74,9 @@ export class LazyVideo extends LazyElement {
   declare src?: string;
   /** The poster's URL. */
   declare poster?: string;
-  /** The natural width in pixels. */
+  /** The width in pixels, unless CSS sets one. */
   declare width?: number;
-  /** The natural height in pixels. */
+  /** With `width`, the shape that is reserved until it loads. */
   declare height?: number;
   /** Plays while visible, unless the viewer has paused it. */
   declare autoplay: boolean;

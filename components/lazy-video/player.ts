@@ -28,6 +28,8 @@ export class Player {
     };
     // The errors of `<source>` elements do not bubble.
     video.addEventListener('error', listener, { capture: true });
+    video.addEventListener('loadedmetadata', () => this.refresh());
+    video.addEventListener('resize', () => this.refresh());
   }
 
   /** One of the video's URLs, which names its lane. Empty if it has none. */
@@ -89,9 +91,9 @@ export class Player {
       disablepictureinpicture: host.disablePictureInPicture,
       disableremoteplayback: host.disableRemotePlayback,
     });
-    const { width, height } = (host.width && host.height) || !this.#kept ? host : this.#kept;
-    const scale = host.width ? host.width / width! : host.height ? host.height / height! : 1;
-    reserveSpace(video, width && width * scale, height && height * scale);
+    const { videoWidth: width, videoHeight: height } = video;
+    const natural = this.#applied && width ? { width, height } : this.#kept;
+    reserveSpace(host, host, natural?.width ? natural : undefined);
     if (!this.#applied) return;
     setAttributes(video, { poster: host.poster });
     // Tracks outlive a release, and with them the viewer's choice of captions.

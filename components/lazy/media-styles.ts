@@ -1,13 +1,21 @@
 import { css } from '@lit/reactive-element';
 
-/** Lets a page style the host as it would the `<img>` or `<video>` inside. */
+/**
+ * Lets a page style the host as it would the `<img>` or `<video>` inside, which only fills it. Its
+ * natural size is set by `reserveSpace`. Without one it keeps a video's default size, so that a page
+ * of them does not collapse onto the first screen, where they would all load.
+ */
 export const mediaStyles = css`
   :host {
     display: inline-block;
-    flex: none;
+    flex-shrink: 0;
     width: fit-content;
+    min-width: 0;
     max-width: 100%;
     height: fit-content;
+    min-height: 0;
+    contain: size;
+    contain-intrinsic-size: 300px 150px;
   }
   :host([hidden]) {
     display: none;
@@ -17,8 +25,6 @@ export const mediaStyles = css`
     display: block;
     width: 100%;
     height: 100%;
-    min-height: inherit;
-    max-height: inherit;
     border-radius: inherit;
     object-fit: inherit;
     object-position: inherit;

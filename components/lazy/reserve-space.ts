@@ -1,14 +1,37 @@
+import { unsafeCSS } from '@lit/reactive-element';
+
+/** A page with more sizes than this makes some of their sheets twice. */
+const MAX_SHEETS = 500;
+
+export interface Size {
+  width?: number;
+  height?: number;
+}
+
+const sheets = new Map<string, CSSStyleSheet | undefined>();
+const adopted = new WeakMap<Element, CSSStyleSheet | undefined>();
+
 /**
- * Gives media that fills its host a natural size before it has one. The host then takes its size
- * from CSS as the media itself would, and its own attributes stay as the author wrote them.
+ * Sizes a host as the browser sizes an `<img>` or `<video>` with `height: auto`. The `width`
+ * attribute is a default for the CSS width. The shape is the file's own once that is known, and
+ * until then that of the attributes.
+ *
+ * The rules go in a sheet, so the page's CSS outranks them and the host's attributes are untouched.
  */
-export function reserveSpace(media: HTMLElement, width?: number, height?: number): void {
-  media.style.cssText =
-    width && height
-      ? `contain:size;contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`
-      : width
-        ? `width:${width}px;min-width:100%;max-width:100%`
-        : height
-          ? `height:${height}px;min-height:100%;max-height:100%`
-          : '';
+export function reserveSpace(host: Element, { width, height }: Size, natural?: Size): void {
+  const shape = natural ?? { width, height };
+  const hasShape = shape.width && shape.height;
+  const rules =
+    (width === undefined ? '' : `width:${width}px;height:auto;`) +
+    (hasShape ? `aspect-ratio:auto ${shape.width}/${shape.height};` : '') +
+    (hasShape ? `contain-intrinsic-size:${shape.width}px ${shape.height}px;` : '');
+  if (sheets.size >= MAX_SHEETS) sheets.clear();
+  if (rules && !sheets.has(rules)) sheets.set(rules, unsafeCSS(`:host{${rules}}`).styleSheet);
+  const [old, sheet] = [adopted.get(host), sheets.get(rules)];
+  const root = host.shadowRoot!;
+  if (sheet === old && (!sheet || root.adoptedStyleSheets.includes(sheet))) return;
+  adopted.set(host, sheet);
+  root.adoptedStyleSheets = root.adoptedStyleSheets
+    .filter((each) => each !== old)
+    .concat(sheet ?? []);
 }

@@ -10,52 +10,8 @@ const boxOf = (element) => {
 };
 const backdropOf = ({ img }) => getComputedStyle(img.parentElement ?? img);
 
-/** The CSS of a parent, and of the image in it. */
-const LAYOUTS = [
-  ['', ''],
-  ['width: 100px', ''],
-  ['', 'width: 100%'],
-  ['', 'width: 50px; height: 50px'],
-  ['', 'width: auto; height: 60px', { webkit: 'a ratio gives the parent no width' }],
-  ['', 'width: auto; height: 60px; aspect-ratio: 4 / 3'],
-  ['', 'width: 100%; min-height: 500px'],
-  ['', 'display: block; margin: auto'],
-  ['', 'display: block; width: 100%; aspect-ratio: 1'],
-  ['', 'width: 100%; max-height: 50px'],
-  ['height: 70px', 'width: 100%; height: 100%'],
-  ['height: 70px', 'position: absolute; inset: 0; width: 100%; height: 100%'],
-  ['display: flex; align-items: start', 'flex: 1'],
-  ['display: flex; height: 400px; align-items: center', ''],
-  ['display: grid; grid-template-columns: 1fr 1fr 1fr 1fr 1fr', 'width: 100%'],
-  ['display: grid; height: 400px', ''],
-];
-
 describe('<lazy-img> appearance', () => {
   const page = useLazyPage();
-
-  for (const [outer, inner, exceptions = {}] of LAYOUTS) {
-    itExcept(exceptions)(
-      `is laid out as an <img> with "${inner}" in "${outer}", before and after loading`,
-      async () => {
-        const attributes = `src="${page.image('a')}" width="200" height="150" alt="A long text about a lake"`;
-        const inParent = (markup) =>
-          fixture(
-            `<div style="position: absolute; top: 0; width: 500px; ${outer}">${markup}</div>`,
-          );
-        const ours = await inParent(`<lazy-img ${attributes} style="${inner}"></lazy-img>`);
-        const image = ours.firstChild;
-        await image.updateComplete;
-        const before = [ours, image, image.img].map(boxOf);
-        const native = await inParent(
-          `<img ${attributes} style="max-width: 100%; height: auto; ${inner}">`,
-        );
-        await Promise.all([native.firstChild.decode(), image.load()]);
-        const expected = [native, native.firstChild, native.firstChild].map(boxOf);
-        expect(before, 'before').to.eql(expected);
-        expect([ours, image, image.img].map(boxOf), 'after').to.eql(expected);
-      },
-    );
-  }
 
   it('shifts nothing as twenty 800×600 images load', async () => {
     const image = (at) =>
@@ -75,14 +31,6 @@ describe('<lazy-img> appearance', () => {
     expect(boxOf(children[0]).slice(2)).to.eql([400, 300]);
     expect((await page.stats()).requests).to.be.below(30);
   });
-
-  for (const size of ['width="200"', 'height=" 150 PX"']) {
-    it(`scales by ${size} alone`, async () => {
-      const image = await fixture(`<lazy-img src="${page.image('a')}" ${size}></lazy-img>`);
-      await image.load();
-      expect(boxOf(image).slice(2)).to.eql([200, 150]);
-    });
-  }
 
   it('reserves the shape of the <source> that applies', async () => {
     const image = await fixture(`<lazy-img width="200" height="100">

@@ -1,0 +1,95 @@
+import { expect, fixture } from '@open-wc/testing';
+import '../../../components/lazy-img/index.ts';
+import { useLazyPage } from '../lazy-page.js';
+
+/** The file is 300 × 600, so the first pair has its shape and the second does not. */
+const ATTRIBUTES = [
+  'width="100" height="200"',
+  'width="120" height="90"',
+  'width="120"',
+  'height="90"',
+  '',
+];
+
+/** The CSS of a parent that is 500 px wide, and of the image in it. */
+const LAYOUTS = [
+  ['', ''],
+  ['width: 80px', ''],
+  ['', 'width: 100%'],
+  ['', 'width: auto'],
+  ['', 'height: 60px'],
+  ['', 'width: 50px; height: 50px'],
+  ['', 'width: auto; height: 60px'],
+  ['', 'width: auto; height: 60px; aspect-ratio: 4 / 3'],
+  ['', 'width: auto; max-height: 60px'],
+  ['', 'max-height: 60px'],
+  ['', 'max-width: 40px'],
+  ['', 'min-width: 400px'],
+  ['', 'width: 100%; min-height: 1500px'],
+  ['', 'aspect-ratio: 1'],
+  ['', 'padding: 10px; border: 2px solid'],
+  ['', 'padding: 10px; box-sizing: border-box; width: 100%'],
+  ['', 'float: right'],
+  ['', 'display: block; margin: auto'],
+  ['', 'display: block; width: 100%; aspect-ratio: 1'],
+  ['', 'width: 100%; max-height: 50px'],
+  ['height: 70px', 'max-height: 100%'],
+  ['height: 70px', 'width: 100%; height: 100%'],
+  ['height: 70px', 'position: absolute; inset: 0'],
+  ['height: 70px', 'position: absolute; inset: 0; width: 100%; height: 100%'],
+  ['display: flex; align-items: start', 'flex: 1'],
+  ['display: flex; height: 700px; align-items: center', ''],
+  ['display: flex; height: 700px', ''],
+  ['display: flex; width: 80px; align-items: start', ''],
+  ['display: flex; flex-direction: column', ''],
+  ['display: grid; grid-template-columns: repeat(8, 1fr)', 'width: 100%'],
+  ['display: grid; height: 700px', ''],
+  ['width: auto', ''],
+];
+
+function boxOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x, y, width, height].map(Math.round).join(' ');
+}
+
+const differences = (actual, expected) =>
+  actual.flatMap((line, at) => (line === expected[at] ? [] : `${line}, not ${expected[at]}`));
+
+/** Only a replaced element can both keep its own size as a block and be stretched as a flex item. */
+const isStretched = ([outer]) => outer.includes('flex') && !outer.includes('align-items');
+
+describe('<lazy-img src> beside an <img> with max-width: 100% and height: auto', () => {
+  const page = useLazyPage();
+
+  for (const attributes of ATTRIBUTES) {
+    it(`has the same box in every layout with ${attributes || 'no size'}`, async () => {
+      const layouts = LAYOUTS.filter((each) => attributes.includes('width') || !isStretched(each));
+      const common = `src="${page.image('a', 'width=300&height=600&maxAge=60')}" ${attributes} alt="A long text about a lake"`;
+      const render = async (markup) => {
+        const each = ([outer, inner]) =>
+          `<div style="position: absolute; top: 0; width: 500px; ${outer}">${markup(inner)}</div>`;
+        return [...(await fixture(`<div>${layouts.map(each).join('')}</div>`)).children];
+      };
+      const measure = (parents) =>
+        parents.map(
+          (parent, at) =>
+            `${layouts[at].join(' > ')}: ${boxOf(parent.firstChild)} in ${boxOf(parent)}`,
+        );
+
+      const ours = await render((style) => `<lazy-img ${common} style="${style}"></lazy-img>`);
+      const before = measure(ours);
+      const native = await render(
+        (style) => `<img ${common} style="max-width: 100%; height: auto; ${style}">`,
+      );
+      await Promise.all(native.map(({ firstChild }) => firstChild.decode()));
+      const loaded = await Promise.all(ours.map(({ firstChild }) => firstChild.load()));
+      expect(loaded).not.to.include(false);
+
+      expect(differences(measure(ours), measure(native)).join('\n')).to.equal('');
+      if (attributes !== ATTRIBUTES[0]) return;
+      // With the right attributes nothing moves, unless the CSS asks for the file's own width.
+      const moved = differences(before, measure(native));
+      expect(moved.filter((line) => !line.includes('> width: auto: '))).to.eql([]);
+    });
+  }
+});
