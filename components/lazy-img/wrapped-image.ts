@@ -108,13 +108,16 @@ export class WrappedImage implements ImageForm {
     });
   }
 
-  /** Writing a source again, even with the same value, makes the browser ask for it again. */
+  /** Writing a source again makes the browser ask for it again. */
   #reload(): void {
     const { img } = this;
     const source = img.hasAttribute('src') || img.srcset ? img : this.#sources[0]!;
     const name = source.hasAttribute('srcset') ? 'srcset' : 'src';
-    source.setAttribute(name, source.getAttribute(name) ?? '');
+    const value = source.getAttribute(name) ?? '';
     this.#startNow();
+    // WebKit repeats its last error unless the value changes. A space leaves the URL the same.
+    source.setAttribute(name, `${value} `);
+    source.setAttribute(name, value);
   }
 
   /** Nothing but a change of `loading` starts a lazy image that is far away. It is put back at once. */
@@ -123,7 +126,7 @@ export class WrappedImage implements ImageForm {
     if (img.loading !== 'lazy') return;
     const written = img.getAttribute('loading')!;
     img.loading = 'eager';
-    // Firefox reads it in a microtask.
-    queueMicrotask(() => img.setAttribute('loading', written));
+    // Firefox reads it in a microtask, which a change of source may yet queue.
+    queueMicrotask(() => queueMicrotask(() => img.setAttribute('loading', written)));
   }
 }

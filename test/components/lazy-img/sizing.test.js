@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/lazy-img/index.ts';
+import { engine } from '../../support/engine.js';
 import { useLazyPage } from '../lazy-page.js';
 
 /** The file is 300 × 600, so the first pair has its shape and the second does not. */
@@ -58,12 +59,18 @@ const differences = (actual, expected) =>
 /** Only a replaced element can both keep its own size as a block and be stretched as a flex item. */
 const isStretched = ([outer]) => outer.includes('flex') && !outer.includes('align-items');
 
+/** WebKit does not pass a height through the ratio to a `fit-content` width. */
+const differsInWebKit = ([, inner]) =>
+  engine === 'webkit' && /^(height|max-height|aspect-ratio)/.test(inner);
+
 describe('<lazy-img src> beside an <img> with max-width: 100% and height: auto', () => {
   const page = useLazyPage();
 
   for (const attributes of ATTRIBUTES) {
     it(`has the same box in every layout with ${attributes || 'no size'}`, async () => {
-      const layouts = LAYOUTS.filter((each) => attributes.includes('width') || !isStretched(each));
+      const layouts = LAYOUTS.filter(
+        (each) => attributes.includes('width') || !(isStretched(each) || differsInWebKit(each)),
+      );
       const common = `src="${page.image('a', 'width=300&height=600&maxAge=60')}" ${attributes} alt="A long text about a lake"`;
       const render = async (markup) => {
         const each = ([outer, inner]) =>

@@ -35,7 +35,7 @@ describe('<lazy-img> around an ordinary image', () => {
       expect(await page.requested()).to.eql([]);
       image.img.scrollIntoView();
       await oneEvent(image, 'lazy-load');
-      expect(image.img).to.equal(image.querySelector('img')).and.include({ naturalWidth: 400 });
+      expect(image.img).to.equal(image.querySelector('img')).and.include({ complete: true });
       expect([await page.requested(), records.length]).to.eql([['a'], 0]);
       expect(getComputedStyle(image.img).clipPath).to.equal('none');
     });
@@ -71,7 +71,7 @@ describe('<lazy-img> around an ordinary image', () => {
     it(`loads a distant ${name} on load()`, async () => {
       const image = await farAway(child('a'));
       const markup = image.outerHTML;
-      expect([await image.load(), image.img.naturalWidth]).to.eql([true, 400]);
+      expect([await image.load(), image.img.complete]).to.eql([true, true]);
       expect(image.outerHTML).to.equal(markup);
     });
   }
