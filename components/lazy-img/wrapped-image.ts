@@ -1,7 +1,7 @@
 import { abortable } from '../../core/async/abortable.js';
 import { requestMedia } from '../lazy/request-media.js';
 import type { LoadOptions, VisibilityController } from '../lazy/visibility-controller.js';
-import { FAR } from '../lazy/zones.js';
+import { FAR, VISIBLE } from '../lazy/zones.js';
 import type { ImageForm } from './image-form.js';
 import { firstUrl, loadError, sourceKey } from './image-source.js';
 
@@ -114,7 +114,8 @@ export class WrappedImage implements ImageForm {
     const source = img.hasAttribute('src') || img.srcset ? img : this.#sources[0]!;
     const name = source.hasAttribute('srcset') ? 'srcset' : 'src';
     const value = source.getAttribute(name) ?? '';
-    this.#startNow();
+    // One in view starts by itself, and Firefox would ask for it twice.
+    if (this.#visibility.zone !== VISIBLE) this.#startNow();
     // WebKit repeats its last error unless the value changes. A space leaves the URL the same.
     source.setAttribute(name, `${value} `);
     source.setAttribute(name, value);

@@ -176,9 +176,9 @@ export interface Tags {
       sizes?: LazyImg['sizes'] | string | number;
       /** The text alternative, also shown if the image fails. */
       alt?: LazyImg['alt'] | string | number;
-      /** With `height`, reserves the image's space and shape, in pixels. */
+      /** The width in pixels, unless CSS sets one. */
       width?: LazyImg['width'] | string | number;
-      /** With `width`, reserves the image's space and shape, in pixels. */
+      /** With `width`, gives the shape that is reserved until it loads. */
       height?: LazyImg['height'] | string | number;
       /** A colour, a gradient or a tiny image's URL, shown until it loads. */
       placeholder?: LazyImg['placeholder'] | string | number;
@@ -208,9 +208,9 @@ export interface Tags {
       src?: LazyVideo['src'] | string | number;
       /** An image shown until it plays, fetched only when near. */
       poster?: LazyVideo['poster'] | string | number;
-      /** With `height`, reserves the video's space and shape, in pixels. */
+      /** The width in pixels, unless CSS sets one. */
       width?: LazyVideo['width'] | string | number;
-      /** With `width`, reserves the video's space and shape, in pixels. */
+      /** With `width`, gives the shape that is reserved until it loads. */
       height?: LazyVideo['height'] | string | number;
       /** Plays while visible, unless the viewer has paused it. */
       autoplay?: LazyVideo['autoplay'] | boolean | '';
