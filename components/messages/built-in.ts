@@ -12,6 +12,8 @@ const english = {
   itemsLoaded: 'Items loaded: {count}',
   load: 'Load',
   contentFailed: 'This could not be loaded.',
+  videoFailed: 'The video could not be loaded.',
+  working: 'Working…',
 };
 
 /** The texts of every tag but the monitor, which has so many that it brings its own. */
@@ -30,5 +32,7 @@ export const TAG_MESSAGES: Catalog<TagMessages> = {
     itemsLoaded: '已加载 {count} 项',
     load: '加载',
     contentFailed: '此内容加载失败。',
+    videoFailed: '视频加载失败。',
+    working: '处理中…',
   },
 };

@@ -49,6 +49,8 @@ export function textsFor<Texts>(
   catalog: Catalog<Texts>,
   select: (messages: Messages) => object | undefined,
 ): Texts {
+  // The first use of `Intl.Locale` takes several milliseconds, which an English page can skip.
+  if (!customMessages.size && /^(en\b|$)/i.test(lang ?? '')) return catalog['en-Latn'];
   const [tag] = localesFor(lang);
   const layersOf = ({ base, region }: Language): unknown[] => {
     const own = [...customMessages.values()].filter((each) => each.base === base);
