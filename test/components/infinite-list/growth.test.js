@@ -33,6 +33,17 @@ describe('ItemStore', () => {
     fc.assert(property, { seed: 20_270_102, numRuns: 100 });
   });
 
+  it('reads none of its items to add one at the start', () => {
+    let reads = 0;
+    const items = new Proxy(makeItems(1000), { get: (all, name) => (reads++, all[name]) });
+    const store = new ItemStore(keyOf, items);
+    store.add([{ id: -1 }], 0);
+    reads = 0;
+    store.add([{ id: -2 }], 0);
+    expect(reads).to.be.below(5);
+    expect([store.at(0).id, store.at(2).id]).to.eql([-2, 0]);
+  });
+
   it('inserts more items than a call can have arguments', () => {
     const store = new ItemStore(keyOf, makeItems(2, { from: -2 }));
     store.add(makeItems(200_000), 1);
