@@ -285,6 +285,28 @@ export class InfiniteList<T = unknown, Unloaded = never> extends SluiceElement {
 
   protected override updated(changed: PropertyValues): void {
     if (this.isAttached) this.#sync(changed.size > 0);
+    else this.#view.showHeader();
+  }
+
+  // Children are slotted by hand, and observers run only a microtask later. Angular inserts a tag
+  // before its children, and may focus or measure one of them in that same tick.
+  override append(...nodes: (Node | string)[]): void {
+    super.append(...nodes);
+    this.#showEarlyHeader();
+  }
+
+  override appendChild<Child extends Node>(node: Child): Child {
+    return this.insertBefore(node, null);
+  }
+
+  override insertBefore<Child extends Node>(node: Child, child: Node | null): Child {
+    super.insertBefore(node, child);
+    if (!(node instanceof Element && node.hasAttribute('data-key'))) this.#showEarlyHeader();
+    return node;
+  }
+
+  #showEarlyHeader(): void {
+    if (this.isConnected && !this.isAttached) this.#view.showHeader();
   }
 
   #edit(change: (items: EditableCollection<T>) => boolean): boolean {

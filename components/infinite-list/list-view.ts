@@ -138,6 +138,11 @@ export class ListView<T> {
     this.#layout?.focus();
   }
 
+  /** Shows the children that stand before the rows. */
+  showHeader(slotted = this.#children.others()): void {
+    this.#boxes.header.show(slotted(''));
+  }
+
   /** Brings everything up to date with the feed and the host's children. */
   update(): void {
     const [host, feed, layout] = [this.#host, this.#feed, this.#layout];
@@ -145,7 +150,7 @@ export class ListView<T> {
     const { state, items, total } = feed;
     const { anchor, manual } = this.#options;
     const slotted = this.#children.others();
-    this.#boxes.header.show(slotted(''));
+    this.showHeader(slotted);
     if (this.#children.findTemplates(host.template)) layout.invalidate('items');
     this.#items = this.#serverRows() ?? withPlaceholders(items, this.#placeholderCount);
     const unloaded = anchor === 'end' && total ? total - items.length : 0;

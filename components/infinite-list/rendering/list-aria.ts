@@ -53,7 +53,8 @@ export class ListAria {
     track.role = isTable ? 'rowgroup' : this.#isList ? 'list' : null;
     track.ariaBusy = track.role && String(busy);
     body.ariaLabel = (ownsTable && label) || null;
-    track.ariaLabel = (this.#isList && label) || null;
+    // The track takes the focus, so it needs the name in a table too.
+    track.ariaLabel = (track.role && label) || null;
   }
 
   /** Sets a row's position in the set: on its cell, or on a template row that has its own role. */

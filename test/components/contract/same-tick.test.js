@@ -13,11 +13,6 @@ const SLOTS = {
   'traffic-monitor': null,
 };
 
-/** The tags that do not keep this part of the contract yet, and why. */
-const KNOWN_FAULTS = {
-  'infinite-list': 'it assigns its header slot by hand, a microtask after it is inserted',
-};
-
 const BUTTON_HEIGHT = 30;
 
 /** The ways in which scripts and frameworks get a tag with a child into the page. */
@@ -30,7 +25,7 @@ const INSERTIONS = {
     const children = [...host.childNodes];
     host.replaceChildren();
     page.append(host);
-    host.append(...children, child);
+    for (const each of [...children, child]) host.appendChild(each);
   },
 };
 
@@ -41,10 +36,8 @@ function create(markup) {
 for (const [title, use] of Object.entries(USES)) {
   const slot = use.tag in SLOTS ? SLOTS[use.tag] : '';
   if (slot === null) continue;
-  const suite = `in the tick that inserts ${title}`;
-  const fault = KNOWN_FAULTS[use.tag];
 
-  (fault ? describe.skip : describe)(fault ? `${suite} (${fault})` : suite, () => {
+  describe(`in the tick that inserts ${title}`, () => {
     const createButton = () =>
       create(`<button slot="${slot}" style="height: ${BUTTON_HEIGHT}px" autofocus>Go</button>`);
 
