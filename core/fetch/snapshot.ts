@@ -65,10 +65,11 @@ function snapshotBare(url: string | URL, init: TrafficInit): Snapshot {
 function snapshotWhole(input: RequestInfo | URL, init: TrafficInit): Snapshot {
   const { signal = (input as Partial<Request>).signal, body } = init;
   const replaced = { signal: undefined, priority: undefined, body: copyOf(body) };
-  // Spreading would lose members that are inherited, as all of a `Request`'s are.
+  // Spreading alone would lose members that are inherited, as all of a `Request`'s are. The copy is
+  // for a polyfill or wrapper of `Request` that spreads its `init`.
   const get = (_: object, name: keyof TrafficInit): unknown =>
     (name in replaced ? (replaced as TrafficInit) : init)[name];
-  const request = new Request(input, new Proxy({}, { get }));
+  const request = new Request(input, new Proxy({ ...init, ...replaced }, { get }));
 
   const { headers, cache } = request;
   const target = targetOf(request);

@@ -98,6 +98,17 @@ describe('traffic.fetch as the global fetch', () => {
     expect(await (await traffic.fetch('/anything')).text()).to.equal('mocked');
   });
 
+  it('keeps the method and body under a wrapper of Request that spreads its init', async () => {
+    const Native = Request;
+    globalThis.Request = new Proxy(Native, {
+      construct: (_, [input, init]) => new Native(input, { ...init }),
+    });
+    const response = await traffic
+      .fetch(URL, { method: 'POST', body: 'order' })
+      .finally(() => (globalThis.Request = Native));
+    expect(await response.json()).to.include({ method: 'POST', body: 'order' });
+  });
+
   it('is installed once however often it is asked, and restores what was there', async () => {
     const uninstall = traffic.install();
     traffic.install()();
