@@ -4,6 +4,7 @@ import { createElement } from '../dom/create-element.js';
 import { isSubmitter } from '../dom/is-submitter.js';
 import { duration, keyword } from '../base/settings.js';
 import { SluiceElement } from '../base/sluice-element.js';
+import { Translator } from '../messages/translator.js';
 import { raiseBarrier, refuse } from './barrier.js';
 import { failsValidation, isButton, submitsOnEnter } from './buttons.js';
 import { Hold } from './hold.js';
@@ -32,7 +33,7 @@ declare global {
  * @tag throttled-button
  * @attr {string} [interval=1000] - How long the button stays busy after a click.
  * @attr {string} [navigation-timeout=30s] - The longest that it stays busy while a posted form waits for the next page.
- * @attr {string} [busy-label=Working…] - What screen readers hear while it waits for a promise or the next page.
+ * @attr {string} busy-label - What screen readers hear while it waits for a promise or the next page. The default is "Working…", in the page's language.
  * @attr {'submit' | 'button'} [type=submit] - Whether the built-in button submits the form.
  * @attr {boolean} disabled - Ignores every click.
  * @fires {CustomEvent<ThrottledClickDetail>} throttled-click - A click is being let through. Cancel the event to stop the submit.
@@ -70,6 +71,7 @@ export class ThrottledButton extends SluiceElement {
   readonly #slot = createElement('slot');
   readonly #status = createElement('span', { role: 'status' });
   readonly #own = createElement('button', { part: 'button' });
+  #ownForm?: HTMLFormElement;
   readonly #children = new MutationObserver(() => this.requestUpdate());
   #barrier?: AbortController;
   #navigationWatch?: AbortController;
@@ -112,8 +114,10 @@ export class ThrottledButton extends SluiceElement {
   protected override update(changed: PropertyValues): void {
     super.update(changed);
     const bare = this.#isBare();
-    if (this.#slot.parentNode !== (bare ? this.#own : this.renderRoot))
-      this.renderRoot.replaceChildren(bare ? this.#createOwnForm() : this.#slot, this.#status);
+    if (this.#slot.parentNode !== (bare ? this.#own : this.renderRoot)) {
+      if (bare) this.#own.append(this.#slot);
+      this.renderRoot.replaceChildren(bare ? this.#own : this.#slot, this.#status);
+    }
     this.setState('bare', bare);
     this.#own.type = this.type;
     this.#own.autofocus = this.autofocus;
@@ -145,15 +149,19 @@ export class ThrottledButton extends SluiceElement {
     return this.#isBare() ? this.type === 'submit' : this.#buttons.some(isSubmitter);
   }
 
-  /** In a form of its own, the built-in button submits only if no handler has cancelled the click. */
-  #createOwnForm(): HTMLFormElement {
-    this.#own.append(this.#slot);
-    const form = createElement('form', {}, this.#own);
-    form.onsubmit = (event) => {
+  /**
+   * With a form of its own, the built-in button submits only if no handler has cancelled the click.
+   * The form is added at the first click, because thousands of forms make Chromium slow.
+   */
+  #addOwnForm(): void {
+    if (this.#ownForm?.parentNode) return;
+    this.#ownForm = createElement('form', { id: 'form' });
+    this.#ownForm.onsubmit = (event) => {
       event.preventDefault();
       this.internals.form?.requestSubmit();
     };
-    return form;
+    this.renderRoot.append(this.#ownForm);
+    this.#own.setAttribute('form', 'form');
   }
 
   #onClick(event: MouseEvent): void {
@@ -162,6 +170,7 @@ export class ThrottledButton extends SluiceElement {
     if (!button) return;
     // The barrier cannot see into a closed shadow root.
     if (this.busy || this.disabled || this.#isRepeat(event)) return refuse(event);
+    if (button === this.#own) this.#addOwnForm();
     const fails = (): boolean =>
       button === this.#own
         ? this.type === 'submit' && failsValidation(this.internals.form)
@@ -218,7 +227,7 @@ export class ThrottledButton extends SluiceElement {
     const { busy, waiting } = this.#hold;
     this.setState('busy', busy);
     this.setState('waiting', waiting);
-    const status = waiting ? (this.busyLabel ?? 'Working…') : '';
+    const status = waiting ? (this.busyLabel ?? new Translator(this).texts.working) : '';
     if (this.#status.textContent !== status) this.#status.textContent = status;
 
     this.#barrier?.abort();

@@ -254,7 +254,7 @@ export interface Tags {
       interval?: ThrottledButton['interval'] | string | number;
       /** The longest that it stays busy while a posted form waits for the next page. */
       'navigation-timeout'?: string | number;
-      /** What screen readers hear while it waits for a promise or the next page. */
+      /** What screen readers hear while it waits for a promise or the next page. The default is "Working…", in the page's language. */
       'busy-label'?: string | number;
       /** Whether the built-in button submits the form. */
       type?: ThrottledButton['type'] | 'submit' | 'button';
@@ -262,7 +262,7 @@ export interface Tags {
       disabled?: ThrottledButton['disabled'] | boolean | '';
       /** The longest that it stays busy while a posted form waits for the next page. */
       navigationTimeout?: ThrottledButton['navigationTimeout'] | string | number;
-      /** What screen readers hear while it waits for a promise or the next page. */
+      /** What screen readers hear while it waits for a promise or the next page. The default is "Working…", in the page's language. */
       busyLabel?: ThrottledButton['busyLabel'] | string | number;
     };
     events: 'throttled-click' | 'throttled-error';

@@ -58,7 +58,9 @@ it(`keeps its promises through ${REQUESTS} requests to faulty servers`, async (t
     // The wait polls on frames, so it adds no timer of its own.
     const isReleased = () => !Object.values(globalThis.Soak.held()).some(Boolean);
     await page.waitForFunction(isReleased, { polling: 'raf', timeout: 60_000 }).catch(async () => {
-      assert.fail(`still held: ${await page.evaluate(() => JSON.stringify(globalThis.Soak.held()))}`);
+      assert.fail(
+        `still held: ${await page.evaluate(() => JSON.stringify(globalThis.Soak.held()))}`,
+      );
     });
     for (let pass = 0; pass < 3; pass++) await session.send('HeapProfiler.collectGarbage');
     return {

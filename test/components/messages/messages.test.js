@@ -91,6 +91,13 @@ describe('built-in texts', () => {
     });
   }
 
+  it('are in what a waiting button tells screen readers', async () => {
+    const button = await fixture('<throttled-button lang="zh">Pay</throttled-button>');
+    button.addEventListener('throttled-click', ({ detail }) => detail.waitUntil(nextFrame()));
+    button.click();
+    expect(button.shadowRoot.querySelector('[role=status]').textContent).to.equal('处理中…');
+  });
+
   it('are in the monitor, beneath setMessages and its own labels', async () => {
     const monitor = await fixture(
       `<traffic-monitor lang="zh" labels='{"clear": "Own"}'></traffic-monitor>`,
