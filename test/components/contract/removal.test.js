@@ -19,7 +19,7 @@ async function useAndRemove(use) {
   return new WeakRef(host);
 }
 
-/** The types of the listeners that `action` leaves on the window, the document and the body. */
+/** The listeners that `action` leaves on the window, the document and the body. */
 async function listenersLeftBy(action) {
   const targets = [window, document, document.body];
   let added = [];
@@ -42,15 +42,19 @@ async function listenersLeftBy(action) {
       delete target.removeEventListener;
     }
   });
-  return added.filter(({ signal }) => !signal?.aborted).map(({ type }) => type);
+  return added.filter(({ signal }) => !signal?.aborted);
 }
 
 for (const [title, use] of Object.entries(USES)) {
   describe(`removing ${title}`, () => {
     it('leaves no listener on the page', async () => {
       // The first use may set up what all the elements of a page share.
-      await useAndRemove(use);
-      expect(await listenersLeftBy(() => useAndRemove(use))).to.eql([]);
+      const shared = await listenersLeftBy(() => useAndRemove(use));
+      const left = await listenersLeftBy(() => useAndRemove(use));
+      // A browser ignores a listener that it already has.
+      const isShared = ({ type, listener }) =>
+        shared.some((one) => one.type === type && one.listener === listener);
+      expect(left.filter((one) => !isShared(one)).map(({ type }) => type)).to.eql([]);
     });
 
     itExcept({ firefox: NO_COLLECTOR, webkit: NO_COLLECTOR })(

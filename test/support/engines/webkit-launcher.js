@@ -6,6 +6,9 @@ import { WebDriverPage } from './webdriver-page.js';
 
 const POLL_MS = 50;
 
+/** Where GTK finds gtk-3.0/settings.ini, followed by the system's own settings. */
+const XDG_CONFIG_DIRS = `${import.meta.dirname}:/etc/xdg`;
+
 /** Runs the tests in WebKitGTK, through its WebDriver server, on a virtual display. */
 export class WebKitLauncher {
   name = 'WebKit';
@@ -25,7 +28,7 @@ export class WebKitLauncher {
     const [number] = await once(display.stdout, 'data');
     const onDisplay = {
       stdio: 'ignore',
-      env: { ...process.env, DISPLAY: `:${parseInt(number)}`, GDK_BACKEND: 'x11' },
+      env: { ...process.env, DISPLAY: `:${parseInt(number)}`, GDK_BACKEND: 'x11', XDG_CONFIG_DIRS },
     };
     // Without a window manager the page never has the focus.
     await this.#start('openbox', ['--sm-disable'], onDisplay);
