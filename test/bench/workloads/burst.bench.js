@@ -97,7 +97,9 @@ export default async function ({ compare, open }) {
     metrics: {
       completed: completed(50_000),
       time: { unit: 'ms' },
-      freeze: { label: 'longest freeze', unit: 'ms', atMost: 500 },
+      calling: { label: 'making the calls', unit: 'ms' },
+      frames: { label: 'longest gap between frames', unit: 'ms', atMost: 500 },
+      timers: { label: 'longest gap between timers', unit: 'ms', atMost: 500 },
     },
     async run(client) {
       const server = await startLimitedServer({ latency: 5 });

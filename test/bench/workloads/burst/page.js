@@ -57,16 +57,24 @@ export async function burst(client, origin, count) {
   return result;
 }
 
-/** As `burst`, and gives the longest that the page was frozen once the calls were made. */
+/** Calls `schedule` over and over. The returned function stops, and gives the longest gap. */
+function watchGaps(schedule) {
+  let [longest, last, stopped] = [0, performance.now(), false];
+  schedule(function tick() {
+    const now = performance.now();
+    [longest, last] = [Math.max(longest, now - last), now];
+    if (!stopped) schedule(tick);
+  });
+  return () => ((stopped = true), longest);
+}
+
+/** As `burst`, with the time that making the calls took, and the longest gaps after that. */
 export async function longestFreeze(client, origin, count) {
+  const start = performance.now();
   const done = burst(client, origin, count);
   await new Promise((resolve) => setTimeout(resolve));
-  let freeze = 0;
-  let last = performance.now();
-  const timer = setInterval(() => {
-    const now = performance.now();
-    freeze = Math.max(freeze, now - last);
-    last = now;
-  }, 10);
-  return { ...(await done.finally(() => clearInterval(timer))), freeze };
+  const calling = performance.now() - start;
+  const frameGap = watchGaps(requestAnimationFrame);
+  const timerGap = watchGaps((tick) => setTimeout(tick, 10));
+  return { ...(await done), calling, frames: frameGap(), timers: timerGap() };
 }
