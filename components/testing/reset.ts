@@ -1,7 +1,7 @@
 import { INTERNALS } from '../../core/fetch/internals.js';
 import { traffic } from '../../core/fetch/shared-traffic.js';
 import { Lanes } from '../../core/scheduler/lanes.js';
-import { Meter } from '../../core/scheduler/meter.js';
+import { Metrics } from '../../core/scheduler/metrics.js';
 import { Policies } from '../../core/scheduler/policies.js';
 import type { Scheduler } from '../../core/scheduler/scheduler.js';
 import { customMessages } from '../messages/messages.js';
@@ -22,7 +22,7 @@ export function resetSluice({ keepSettings = false }: ResetOptions = {}): void {
   traffic.reset();
   // The lanes hold the learned limits, the pauses and the circuit breakers.
   const lanes = new Lanes(scheduler.clock, undefined);
-  Object.assign(scheduler, { lanes, meter: createMeter(scheduler) });
+  Object.assign(scheduler, { lanes, metrics: createMetrics(scheduler) });
   skipTime(BETWEEN_TESTS_MS);
   if (keepSettings) return;
   Object.assign(scheduler, { policies: new Policies() });
@@ -30,13 +30,13 @@ export function resetSluice({ keepSettings = false }: ResetOptions = {}): void {
   customMessages.clear();
 }
 
-/** A meter that leaves out the requests made so far, which end only after the reset has returned. */
-function createMeter(scheduler: Scheduler): Meter {
+/** Metrics that leave out the requests made so far, which end only after the reset has returned. */
+function createMetrics(scheduler: Scheduler): Metrics {
   const firstId = scheduler.nextId();
-  const meter = new Meter(scheduler.clock);
-  const note = meter.note.bind(meter);
-  meter.note = (type, call, ...details) => {
-    if (call.id > firstId) note(type, call, ...details);
+  const metrics = new Metrics(scheduler.clock);
+  const record = metrics.record.bind(metrics);
+  metrics.record = (type, call, ...details) => {
+    if (call.id > firstId) record(type, call, ...details);
   };
-  return meter;
+  return metrics;
 }

@@ -21,8 +21,8 @@ const path = (fallback?: string): Setting =>
  * @attr {string} src - The URL of several items, such as `/api/customers?ids={ids}`.
  * @attr {number} [max=100] - The most ids in one batch.
  * @attr {string} [item-key=id] - The path of an item's id.
- * @attr {string} items-path - The path of the items in the answer. Without it, they are looked for.
- * @attr {boolean} disabled - Lets the calls go singly.
+ * @attr {string} items-path - The path of the items in the answer. By default, they are found automatically.
+ * @attr {boolean} disabled - Turns batching off, so that each call is a request of its own.
  * @slot - Shown as it is. Batching covers the whole page, not just the children.
  * @cssState active - Calls that match are batched.
  */
@@ -46,7 +46,7 @@ export class TrafficBatch extends RuleElement {
   declare itemKey: string;
   /** The path of the items in the answer. */
   declare itemsPath?: string;
-  /** Lets the calls go singly. */
+  /** Turns batching off, so that each call is a request of its own. */
   declare disabled: boolean;
 
   protected override enforce(): (() => void) | undefined {

@@ -33,14 +33,14 @@ const SETTINGS = {
  *
  * @tag traffic-policy
  * @attr {string} match - An origin and whole path segments, such as `/api`. Without it, every URL.
- * @attr {number} concurrency - The most requests in flight at once. Without it, learned.
- * @attr {string} rate - A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. Without it, learned.
+ * @attr {number} concurrency - The most requests in flight at once. By default, it is learned from the server.
+ * @attr {string} rate - A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. By default, it is learned from the server.
  * @attr {number} [retries=3] - Further attempts after a failure.
  * @attr {string} [refusals=429] - Statuses that mean "not processed", after which even a POST is sent again, or `none`.
  * @attr {string} timeout - The limit on one attempt, from sending to the end of the body.
  * @attr {string} [outage-timeout=30s] - How long requests wait through an outage before they fail.
- * @attr {string} [max-wait=60s] - The longest wait asked for by a server that is sat out. May be `Infinity`.
- * @attr {string} [ttl=0] - How long a successful GET is kept in the page. May be `Infinity`.
+ * @attr {string} [max-wait=60s] - The longest `Retry-After` or quota reset that requests wait for. May be `Infinity`.
+ * @attr {string} [ttl=0] - How long a successful GET is cached in the page. May be `Infinity`.
  * @attr {string} [stale-while-revalidate=0] - How long past its `ttl` an answer is served while a new one is fetched.
  * @attr {string} [stale-if-error=0] - How long past its `ttl` an answer is served when a new one cannot be had.
  * @attr {string} headers - Added to each attempt: a JSON object, or `Name: value` on each line.
@@ -64,9 +64,9 @@ export class TrafficPolicy extends RuleElement {
   declare timeout?: number;
   /** How long requests wait through an outage, in milliseconds. */
   declare outageTimeout?: number;
-  /** The longest wait asked for by a server that is sat out, in milliseconds. */
+  /** The longest `Retry-After` or quota reset that requests wait for, in milliseconds. */
   declare maxWait?: number;
-  /** How long a successful GET is kept, in milliseconds. */
+  /** How long a successful GET is cached, in milliseconds. */
   declare ttl?: number;
   /** How long past its `ttl` an answer is served while a new one is fetched, in milliseconds. */
   declare staleWhileRevalidate?: number;

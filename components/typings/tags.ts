@@ -292,13 +292,13 @@ export interface Tags {
       max?: TrafficBatch['max'] | string | number;
       /** The path of an item's id. */
       'item-key'?: string | number;
-      /** The path of the items in the answer. Without it, they are looked for. */
+      /** The path of the items in the answer. By default, they are found automatically. */
       'items-path'?: string | number;
-      /** Lets the calls go singly. */
+      /** Turns batching off, so that each call is a request of its own. */
       disabled?: TrafficBatch['disabled'] | boolean | '';
       /** The path of an item's id. */
       itemKey?: TrafficBatch['itemKey'] | string | number;
-      /** The path of the items in the answer. Without it, they are looked for. */
+      /** The path of the items in the answer. By default, they are found automatically. */
       itemsPath?: TrafficBatch['itemsPath'] | string | number;
     };
     events: never;
@@ -328,9 +328,9 @@ export interface Tags {
     settings: {
       /** An origin and whole path segments, such as `/api`. Without it, every URL. */
       match?: TrafficPolicy['match'] | string | number;
-      /** The most requests in flight at once. Without it, learned. */
+      /** The most requests in flight at once. By default, it is learned from the server. */
       concurrency?: TrafficPolicy['concurrency'] | string | number;
-      /** A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. Without it, learned. */
+      /** A ceiling for all the site's tabs together, such as `10/s` or `10/s, 300/5m`. By default, it is learned from the server. */
       rate?: TrafficPolicy['rate'] | string | number;
       /** Further attempts after a failure. */
       retries?: TrafficPolicy['retries'] | string | number;
@@ -340,9 +340,9 @@ export interface Tags {
       timeout?: TrafficPolicy['timeout'] | string | number;
       /** How long requests wait through an outage before they fail. */
       'outage-timeout'?: string | number;
-      /** The longest wait asked for by a server that is sat out. May be `Infinity`. */
+      /** The longest `Retry-After` or quota reset that requests wait for. May be `Infinity`. */
       'max-wait'?: string | number;
-      /** How long a successful GET is kept in the page. May be `Infinity`. */
+      /** How long a successful GET is cached in the page. May be `Infinity`. */
       ttl?: TrafficPolicy['ttl'] | string | number;
       /** How long past its `ttl` an answer is served while a new one is fetched. */
       'stale-while-revalidate'?: string | number;
@@ -352,7 +352,7 @@ export interface Tags {
       headers?: TrafficPolicy['headers'] | string | number;
       /** How long requests wait through an outage before they fail. */
       outageTimeout?: TrafficPolicy['outageTimeout'] | string | number;
-      /** The longest wait asked for by a server that is sat out. May be `Infinity`. */
+      /** The longest `Retry-After` or quota reset that requests wait for. May be `Infinity`. */
       maxWait?: TrafficPolicy['maxWait'] | string | number;
       /** How long past its `ttl` an answer is served while a new one is fetched. */
       staleWhileRevalidate?: TrafficPolicy['staleWhileRevalidate'] | string | number;

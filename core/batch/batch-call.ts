@@ -196,7 +196,7 @@ export class BatchCall {
         member.resolve(itemResponse(work.target.url, json, response));
         if (!answered++) continue;
         const lane = scheduler.lanes.get(scheduler.policies.rulesFor(this.#target!));
-        scheduler.meter.note('batched', { id: scheduler.nextId(), work }, lane);
+        scheduler.metrics.record('batched', { id: scheduler.nextId(), work }, lane);
       }
     }
   }

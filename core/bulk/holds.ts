@@ -16,7 +16,7 @@ export class HoldTracker {
   /** Makes a call, and takes note of the route whose line it joins. */
   watch<T>(call: () => T): T {
     const routes = this.#routes;
-    const unsubscribe = this.#scheduler.meter.subscribe(({ type, lane, route }) => {
+    const unsubscribe = this.#scheduler.metrics.subscribe(({ type, lane, route }) => {
       if (type === 'queued') routes.add(`${lane} ${route}`);
       if (routes.size > MAX_ROUTES) routes.delete(routes.values().next().value!);
     });

@@ -161,7 +161,7 @@ export class Reads {
 
   #noteReuse(source: 'cached' | 'shared', work: Work<Response>, rules: Rules): void {
     const scheduler = this.#scheduler;
-    scheduler.meter.note(source, { id: scheduler.nextId(), work }, scheduler.lanes.get(rules));
+    scheduler.metrics.record(source, { id: scheduler.nextId(), work }, scheduler.lanes.get(rules));
   }
 }
 

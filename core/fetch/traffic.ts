@@ -108,7 +108,7 @@ export class Traffic {
 
   /** Tells `listener` of each step of each request. Returns the undo. */
   subscribe(listener: (event: TrafficEvent) => void): () => void {
-    return this.#scheduler.meter.subscribe(checkFunction('listener', listener));
+    return this.#scheduler.metrics.subscribe(checkFunction('listener', listener));
   }
 
   /** @internal */

@@ -9,7 +9,7 @@ import type { Call } from './call.js';
 import { decide, type CallState, type Decision } from './decide.js';
 import type { Lane, Classification } from './lane.js';
 import type { Lanes } from './lanes.js';
-import type { Meter } from './meter.js';
+import type { Metrics } from './metrics.js';
 import type { Policies, Rules } from './policies.js';
 import type { Ticket } from './route.js';
 import type { TrafficEvent } from './types.js';
@@ -32,7 +32,7 @@ export interface Services {
   random: () => number;
   policies: Policies;
   lanes: Lanes;
-  meter: Meter;
+  metrics: Metrics;
 }
 
 /** Takes one call through its lane, attempt by attempt, until there is a result for its callers. */
@@ -73,7 +73,7 @@ export class CallRunner<T> {
         const attempt = this.#begin(send, headers);
         const answer = await this.#send(attempt);
         const classification = this.#lane.answered(this.#ticket!, send, answer, this.#rules);
-        this.#note('answered', classification.outcome, answer.status);
+        this.#record('answered', classification.outcome, answer.status);
         const renewed = this.#renew(attempt);
         const callState = this.#callState(attempt, classification, !!renewed && (await renewed));
         const decision = decide(answer, callState);
@@ -115,7 +115,7 @@ export class CallRunner<T> {
       }
       const ticket = (this.#ticket = lane.ticketFor(call, this.#rules, this.#ticket));
       const entered = lane.enter(ticket);
-      this.#note('queued');
+      this.#record('queued');
       const send = await entered;
       if (!send || clock.now() - resolvedAt > HEADERS_FRESH_MS) headers = undefined;
       if (!send) continue;
@@ -149,7 +149,7 @@ export class CallRunner<T> {
     const report = await attempt.run(() => {
       signal.throwIfAborted();
       call.urgent = false;
-      this.#note('sent');
+      this.#record('sent');
       call.announceSend(++this.#attempts);
       this.#turn?.sent(this.#attempts);
       return call.work.perform(attempt);
@@ -222,7 +222,7 @@ export class CallRunner<T> {
 
     const { clock, random } = this.#services;
     const delay = Math.max(answer.pause, backoff(this.#failures || 1, random));
-    this.#note('backoff');
+    this.#record('backoff');
     await this.#park((done) => clock.after(delay, done));
     return undefined;
   }
@@ -248,7 +248,7 @@ export class CallRunner<T> {
       const { status = 0, threw } = result ?? {};
       const ok = arrived && !threw && status < 400;
       this.#free();
-      this.#note('done', ok ? 'ok' : this.#call.signal.aborted ? 'aborted' : 'failed', status);
+      this.#record('done', ok ? 'ok' : this.#call.signal.aborted ? 'aborted' : 'failed', status);
     });
   }
 
@@ -264,8 +264,8 @@ export class CallRunner<T> {
     return this.#findLane().park(this.#call.wait(start));
   }
 
-  #note(type: TrafficEvent['type'], outcome?: TrafficEvent['outcome'], status?: number): void {
-    this.#services.meter.note(
+  #record(type: TrafficEvent['type'], outcome?: TrafficEvent['outcome'], status?: number): void {
+    this.#services.metrics.record(
       type,
       this.#call,
       this.#lane,

@@ -8,7 +8,7 @@ import { longestWait, type Answer } from './answer.js';
 import type { Call } from './call.js';
 import { Dispatcher, type SharedLimits } from './dispatcher.js';
 import { Bursts, FEW } from './fair-line.js';
-import { noCounts } from './meter.js';
+import { noCounts } from './metrics.js';
 import { isOffline } from './network.js';
 import type { Rules } from './policies.js';
 import { RouteTable } from './route-table.js';

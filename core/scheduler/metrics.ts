@@ -19,7 +19,7 @@ export function noCounts(): Counts {
 }
 
 /** Counts what happens, and tells whoever has subscribed. */
-export class Meter {
+export class Metrics {
   readonly #totals = noCounts();
   readonly #listeners = new Set<(event: TrafficEvent) => void>();
   readonly #clock: Clock;
@@ -43,7 +43,7 @@ export class Meter {
     return stats;
   }
 
-  note(
+  record(
     type: TrafficEvent['type'],
     { id, work }: Pick<Call, 'id' | 'work'>,
     lane: { name: string; counts: Counts },

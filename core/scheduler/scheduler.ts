@@ -8,7 +8,7 @@ import { systemClock, type Clock } from '../timing/clock.js';
 import { CallRunner, type Services } from './call-runner.js';
 import { Call, readCaller, type Caller, type Work } from './call.js';
 import { Lanes } from './lanes.js';
-import { Meter } from './meter.js';
+import { Metrics } from './metrics.js';
 import { page } from './page.js';
 import { Policies } from './policies.js';
 import type { Policy, Priority, ScheduleOptions, TrafficStats } from './types.js';
@@ -32,7 +32,7 @@ export class Scheduler implements Services {
   readonly random: () => number;
   readonly policies = new Policies();
   readonly lanes: Lanes;
-  readonly meter: Meter;
+  readonly metrics: Metrics;
   /** Called first at a reset, for the layer above to drop what it keeps. */
   onReset: (() => void) | undefined;
   readonly #tabs: Tabs | undefined;
@@ -54,12 +54,12 @@ export class Scheduler implements Services {
     this.clock = clock;
     this.random = random;
     this.lanes = new Lanes(clock, this.#tabs);
-    this.meter = new Meter(clock);
+    this.metrics = new Metrics(clock);
     this.#writeOrder = new WriteOrder(clock);
   }
 
   get stats(): TrafficStats {
-    return this.meter.stats(this.lanes.all().map(({ stats }) => stats));
+    return this.metrics.stats(this.lanes.all().map(({ stats }) => stats));
   }
 
   /** Aborts at the next `reset()` in any tab. */

@@ -10,19 +10,23 @@ export interface Policy {
   match?: string | URL;
   /** The most requests in flight at once. Default: learned. */
   concurrency?: number;
-  /** A ceiling such as `'10/s'` or `'10/s, 300/5m'`, shared by the site's tabs. Default: learned. */
+  /**
+   * A ceiling such as `'10/s'` or `'10/s, 300/5m'`, shared by the site's tabs. Default: learned.
+   */
   rate?: string;
   /** Further attempts after a failure. Default: 3. */
   retries?: number;
-  /** Statuses that mean "not processed", after which even a POST is sent again. Default: `[429]`. */
+  /**
+   * Statuses that mean "not processed", after which even a POST is sent again. Default: `[429]`.
+   */
   refusals?: readonly number[];
   /** The limit on one attempt, from sending to the end of the body. Default: none. */
   timeout?: number;
   /** How long requests wait through an outage before they fail. Default: 30,000. */
   outageTimeout?: number;
-  /** The longest wait asked for by a server that is sat out. Default: 60,000. */
+  /** The longest `Retry-After` or quota reset that requests wait for. Default: 60,000. */
   maxWait?: number;
-  /** How long a successful GET is kept in the page. Default: 0. */
+  /** How long a successful GET is cached in the page. Default: 0. */
   ttl?: number;
   /** How long past its `ttl` an answer is served while a new one is fetched. Default: 0. */
   staleWhileRevalidate?: number;
@@ -45,20 +49,22 @@ export interface SendOptions {
   /** The limit on one attempt, in milliseconds. Default: the policy's. */
   timeout?: number;
   /**
-   * The longest wait asked for by a server that is sat out. Default: the policy's. With `Infinity`,
-   * the request also waits through an outage of any length.
+   * The longest `Retry-After` or quota reset that requests wait for. Default: the policy's. With
+   * `Infinity`, the request also waits through an outage of any length.
    */
   maxWait?: number;
   /** Whether the request may be repeated. Default: every method but POST and PATCH may. */
   idempotent?: boolean;
-  /** Marks a POST that changes nothing, such as a GraphQL query: it is retried and drops no cache. */
+  /**
+   * Marks a POST that changes nothing, such as a GraphQL query: it is retried and drops no cache.
+   */
   readOnly?: boolean;
   /** Called each time the request leaves the line, with the attempt's number from 1. */
   onSend?: (attempt: number) => void;
 }
 
 export interface TrafficInit extends Omit<RequestInit, 'priority'>, SendOptions {
-  /** How long a successful GET is kept in the page, in milliseconds. Default: the policy's. */
+  /** How long a successful GET is cached in the page, in milliseconds. Default: the policy's. */
   ttl?: number;
   /** Whether the policy's `headers` are added, and its `renew` is used. Default: true. */
   policyHeaders?: boolean;
@@ -136,7 +142,10 @@ export interface RouteStats {
   limit: 'none' | 'probing' | 'found';
   /** What keeps the route from sending at all just now, if anything does. */
   hold?: {
-    /** A `Retry-After`, a stated quota that is spent or nearly so, a window that it has learned, or an outage. */
+    /**
+     * A `Retry-After`, a stated quota that is spent or nearly so, a window that it has learned, or
+     * an outage.
+     */
     reason: 'pause' | 'quota' | 'window' | 'outage';
     /** When that ends, in epoch milliseconds, if it is known. */
     until?: number;
