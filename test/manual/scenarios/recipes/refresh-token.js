@@ -3,7 +3,8 @@ import { it } from 'node:test';
 import { withoutStatus } from '../../observe.js';
 
 export default function ({ take, open }) {
-  const js = `${take('js')}\n${take('js')}\nglobalThis.traffic = traffic;`;
+  const configure = take('js');
+  const js = `${configure}\n${take('js')}\nglobalThis.traffic = traffic;`;
 
   async function visit(test, { signedIn }) {
     const saved = [];
@@ -25,6 +26,26 @@ export default function ({ take, open }) {
     const html = '<button id="sign-out">Sign out</button>';
     return { saved, answerSignOut, ...(await open(test, { html, js, routes })) };
   }
+
+  const LIST = '<infinite-list src="/api/notes"><template><p></p></template></infinite-list>';
+  const SETUPS = {
+    'a bundle': { html: LIST, js: `import 'sluice-elements';\n${configure}` },
+    'a plain script': {
+      html: `${LIST}<script>${configure.replace(/^import .*/, 'const { traffic } = Sluice;')}</script>`,
+    },
+  };
+
+  for (const [name, snippet] of Object.entries(SETUPS))
+    it(`gets a token for a list's first page, from ${name}`, async (test) => {
+      function routes(app) {
+        app.post('/auth/refresh', (request, response) => response.json({ token: 'fresh' }));
+        app.get('/api/notes', ({ headers }, response) =>
+          response.status(headers.authorization === 'Bearer fresh' ? 200 : 401).json([{ id: 7 }]),
+        );
+      }
+      const { page } = await open(test, { ...snippet, routes });
+      await page.waitForSelector('[data-key="7"]');
+    });
 
   it('refreshes once for 50 POSTs, and each is applied once', async (test) => {
     const { page, problems, requests, saved } = await visit(test, { signedIn: true });
