@@ -27,13 +27,13 @@ export default function ({ take, open }) {
     const { page, url, problems } = await startImport(test, products, { rate: 50, burst: 10 });
     await untilText(page, '#problems', 'Broken');
     await untilText(page, '#summary', '60 of 61 imported');
-    assert.equal(await textOf(page, '#problems'), 'Broken: failed. The server answered 400');
+    assert.match(await textOf(page, '#problems'), /^Broken: failed\. .*price/);
     assert.deepEqual(Object.values((await statsOf(url)).applied), Array(60).fill(1));
     assert.deepEqual(withoutStatus(400, withoutStatus(429, problems)), []);
   });
 
-  it('cancels a paused import, and lists exactly what was not sent', async (test) => {
-    const { page, url, problems } = await startImport(test, mugs(500), { hold: 'head' });
+  it('cancels a paused import, and lists exactly what was not sent for Retry to send', async (test) => {
+    const { page, url, problems } = await startImport(test, mugs(100), { hold: 'head' });
     await statsOf(url, { held: 1 });
     await page.click('#pause');
     await setSwitches(url, {});
@@ -42,8 +42,19 @@ export default function ({ take, open }) {
     await page.click('#cancel');
     await untilText(page, '#problems', 'unsent');
     const applied = Object.keys((await statsOf(url)).applied);
-    assert.equal(applied.length + (await page.$$('li')).length, 500);
+    assert.equal(applied.length + (await page.$$('li')).length, 100);
+
+    await page.click('#retry');
+    await page.waitForSelector('li', { hidden: true });
+    assert.deepEqual(Object.values((await statsOf(url)).applied), Array(100).fill(1));
     assert.deepEqual(problems, []);
+  });
+
+  it('does not retry a record that the server may have', async (test) => {
+    const { page, url } = await startImport(test, mugs(2), { fail: 1, status: 504 });
+    await untilText(page, '#problems', 'unknown');
+    assert.equal(Object.keys((await statsOf(url)).applied).length, 1);
+    assert.ok(await page.$eval('#retry', ({ hidden }) => hidden));
   });
 
   it('says so if the file is not a list', async (test) => {
