@@ -1,5 +1,5 @@
 import { wait } from '../../core/async/wait.js';
-import { documentParsed, tagDefined } from './markup-ready.js';
+import { deferredScriptsRun, documentParsed, tagDefined } from './markup-ready.js';
 
 /** The tags that change how requests are sent. */
 const POLICY_TAGS = ['traffic-policy', 'traffic-batch'];
@@ -15,11 +15,19 @@ const definitions: Record<string, Promise<unknown>> = {};
 let mediaPatience: Promise<void> | undefined;
 
 /**
- * What an element awaits before a request, so that a `<traffic-policy>` or `<traffic-batch>` is in
- * force even if it is still to be parsed or its module is still to run. Gives nothing if there is no
- * need to wait, and never rejects.
+ * What an element awaits before a request, so that the page's policies are in force: those of a
+ * `<traffic-policy>` or `<traffic-batch>` that is still to be parsed or defined, and those that a
+ * module script sets. Gives nothing if there is no need to wait, and never rejects.
  */
 export function policiesReady(element: Element): Promise<unknown> | undefined {
+  const tags = policyTagsReady(element);
+  if (!element.matches(MEDIA_TAGS)) return deferredScriptsRun()?.then(() => tags) ?? tags;
+  // Media takes no headers from a policy, so it loses little by going early.
+  if (document.readyState !== 'loading') return tags;
+  return Promise.race([tags, (mediaPatience ??= wait(MEDIA_PATIENCE))]);
+}
+
+function policyTagsReady(element: Element): Promise<unknown> | undefined {
   if (document.readyState !== 'loading' && POLICY_TAGS.every((tag) => customElements.get(tag)))
     return;
   const root = element.getRootNode() as ParentNode;
@@ -27,10 +35,7 @@ export function policiesReady(element: Element): Promise<unknown> | undefined {
     const search = awaitPolicies(root).finally(() => searches.delete(root));
     searches.set(root, search);
   }
-  const ready = searches.get(root);
-  if (document.readyState !== 'loading' || !element.matches(MEDIA_TAGS)) return ready;
-  // Media takes no headers from a policy, so it loses little by going early.
-  return Promise.race([ready, (mediaPatience ??= wait(MEDIA_PATIENCE))]);
+  return searches.get(root);
 }
 
 async function awaitPolicies(root: ParentNode): Promise<void> {

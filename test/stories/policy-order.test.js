@@ -119,3 +119,22 @@ describe('<traffic-policy> holds for the first request of every tag', () => {
     assert.equal(messages.length, 1);
   });
 });
+
+describe('a policy that a module script sets', () => {
+  it('holds for the first request of a list and of lazy content', async (test) => {
+    const api = newApi();
+    const module = new PassThrough();
+    serve('/setup.js', (context) => Object.assign(context, { type: 'js', body: module }));
+    serve(
+      '/module.html',
+      `<!doctype html><script src="all.js"></script><script type="module" src="setup.js"></script>${requesters(api)}`,
+    );
+    const page = await newPage(test);
+    const loaded = page.goto(`${url}/module.html`);
+    await letTagsAct(page);
+    module.end(`globalThis[Symbol.for('sluice.traffic')].configure({ match: '${api}' })`);
+    await loaded;
+    const lanes = [...(await lanesUsed(page))].filter((lane) => !lane.endsWith('(media)'));
+    assert.deepEqual(lanes, [url + api]);
+  });
+});
