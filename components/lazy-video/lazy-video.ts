@@ -7,6 +7,7 @@ import { flag, keyword, pixels } from '../base/settings.js';
 import type { LoadOptions, LoadState } from '../lazy/visibility-controller.js';
 import { watchChildren } from '../dom/watch-children.js';
 import { FAR, VISIBLE } from '../lazy/zones.js';
+import { Translator } from '../messages/translator.js';
 import { Player } from './player.js';
 
 declare global {
@@ -103,6 +104,7 @@ export class LazyVideo extends LazyElement {
     if (this.visibility.state === 'loaded') this.visibility.reset('error', error);
     else this.#failAttempt?.(error);
   });
+  readonly #translator = new Translator(this);
   #failAttempt?: (error: Error) => void;
   /** Everything that decides which file is played. Empty while there is no source. */
   #key = '';
@@ -211,7 +213,7 @@ export class LazyVideo extends LazyElement {
   }
 
   protected override createErrorBox(): HTMLElement {
-    return errorBox(new Text('The video could not be loaded.'));
+    return errorBox(this.#translator.node('videoFailed'));
   }
 
   /** Whether it is being watched away from its place in the page. */

@@ -1,8 +1,21 @@
 import { createElement } from '../dom/create-element.js';
-import { reserveSpace } from '../lazy/reserve-space.js';
+import { reserveSpace, type Size } from '../lazy/reserve-space.js';
 import { setAttributes } from '../dom/set-attributes.js';
 import { childrenOf } from '../dom/watch-children.js';
-import type { LazyVideo } from './lazy-video.js';
+
+/** The `<lazy-video>` whose attributes the video takes. */
+interface PlayerHost extends Element, Size {
+  src?: string;
+  poster?: string;
+  preload: string;
+  controls: boolean;
+  loop: boolean;
+  playsInline: boolean;
+  crossOrigin?: string;
+  controlsList?: string;
+  disablePictureInPicture: boolean;
+  disableRemotePlayback: boolean;
+}
 
 const markupOf = (elements: Element[]): string => elements.map((each) => each.outerHTML).join('');
 const copiesOf = (elements: Element[]): Node[] => elements.map((each) => each.cloneNode());
@@ -11,14 +24,14 @@ const copiesOf = (elements: Element[]): Node[] => elements.map((each) => each.cl
 export class Player {
   readonly video = createElement('video', { part: 'video' });
 
-  readonly #host: LazyVideo;
+  readonly #host: PlayerHost;
   #applied = false;
   #tracks = '';
   /** Where a released video was, and how large. */
   #kept?: { time: number; width: number; height: number };
 
   /** `onError` is called when there is no source left to try, or playback has broken off. */
-  constructor(host: LazyVideo, onError: (error: Error) => void) {
+  constructor(host: PlayerHost, onError: (error: Error) => void) {
     const { video } = this;
     this.#host = host;
     const listener = ({ target }: Event): void => {

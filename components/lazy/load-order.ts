@@ -1,12 +1,25 @@
 import { wait } from '../../core/async/wait.js';
-import type { VisibilityController } from './visibility-controller.js';
-import { CLOSE, VISIBLE } from './zones.js';
+import type { Motion } from './motion.js';
+import { CLOSE, VISIBLE, type Zone } from './zones.js';
 
 /** How long visible downloads keep the link to themselves, in ms, since one of them may hang. */
 const HEAD_START = 2000;
 
+export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';
+
+/** An element's download, as far as the order of loading is concerned. */
+interface Download {
+  readonly box: Element;
+  readonly state: LoadState;
+  readonly zone?: Zone;
+  readonly motion: Motion;
+  readonly retrying: boolean;
+  start(): void;
+  cancel(): void;
+}
+
 /** What is waiting or loading and not far away. The work of a frame depends on these alone. */
-export const nearby = new Set<VisibilityController>();
+export const nearby = new Set<Download>();
 
 /** Exists while something visible is downloading, and is aborted once the others may join in. */
 let headStart: AbortController | undefined;
@@ -73,8 +86,12 @@ function sample(): void {
   if (isMoving) followMotion();
 }
 
-function hasHeadStart(visible: VisibilityController[]): boolean {
-  if (!visible.some(({ state, retrying }) => state === 'loading' && !retrying)) {
+function isOnFirstAttempt({ state, retrying }: Download): boolean {
+  return state === 'loading' && !retrying;
+}
+
+function hasHeadStart(visible: Download[]): boolean {
+  if (!visible.some(isOnFirstAttempt)) {
     headStart?.abort();
     headStart = undefined;
   } else if (!headStart) {

@@ -3,19 +3,18 @@ import { IS_PROGRESSING } from '../../core/scheduler/attempt.js';
 import { scheduler } from '../../core/scheduler/shared-scheduler.js';
 import type { SendOptions } from '../../core/scheduler/types.js';
 import { ResetStreak } from '../base/reset-streak.js';
-import { followMotion, nearby, planSoon } from './load-order.js';
+import { followMotion, nearby, planSoon, type LoadState } from './load-order.js';
 import { Motion } from './motion.js';
 import { isPermanent } from './is-permanent.js';
 import { Recovery } from './recovery.js';
 import { setUnloaded } from './unloaded.js';
 import { CLOSE, FAR, VISIBLE, unwatchZone, watchZone, type Zone } from './zones.js';
 
+export type { LoadState };
 export { loadAll } from './unloaded.js';
 
 /** How often a failed element is tried again without being asked to. */
 const MAX_REVIVALS = 12;
-
-export type LoadState = 'empty' | 'waiting' | 'loading' | 'loaded' | 'error';
 
 export interface LoadOptions extends SendOptions {
   signal: AbortSignal;
