@@ -8,6 +8,7 @@ export interface ImageForm {
   /** Takes up what has changed in the host or its children. */
   update(): void;
   attached?(): void;
+  detached?(): void;
   download(options: LoadOptions): Promise<void>;
   entered?(state: LoadState): void;
   /** The image is wanted now, wherever it is. */

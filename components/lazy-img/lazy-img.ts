@@ -129,6 +129,7 @@ export class LazyImg extends LazyElement {
   protected override detached(): void {
     super.detached();
     this.#form?.update();
+    this.#form?.detached?.();
   }
 
   protected override download(options: LoadOptions): Promise<void> {
@@ -163,7 +164,10 @@ export class LazyImg extends LazyElement {
         createElement('slot', { name: 'error' }),
       );
       if (this.shadowRoot) this.shadowRoot.adoptedStyleSheets = [];
-      return (this.#form = new WrappedImage(wrapped, this.visibility));
+      const setHeld = (isHeld: boolean): void => this.setState('held', isHeld);
+      const form = (this.#form = new WrappedImage(wrapped, this.visibility, setHeld));
+      if (this.isAttached) form.attached();
+      return form;
     }
     const form = (this.#form = new OwnImage(this, this.visibility));
     const { shadowRootOptions, elementStyles } = this.constructor as typeof LazyImg;

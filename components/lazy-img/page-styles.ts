@@ -1,5 +1,5 @@
 import { css } from '@lit/reactive-element';
-import { holdInFlings, holdStyles } from './hold.js';
+import { arrivalStyles, flingStyles, holdInFlings } from './hold.js';
 
 /** The wrapper has no box, so the image is laid out by the wrapper's parent. */
 const wrapperStyles = css`
@@ -21,7 +21,7 @@ export function adoptPageStyles(host: Element): void {
   const root = host.getRootNode() as Document | ShadowRoot;
   // A constructed sheet belongs to the document that made it.
   if (prepared.has(root) || !host.isConnected || host.ownerDocument !== document) return;
-  const sheets = [wrapperStyles.styleSheet, holdStyles.styleSheet];
+  const sheets = [wrapperStyles, arrivalStyles, flingStyles].map(({ styleSheet }) => styleSheet);
   if (!sheets.every((sheet) => !!sheet)) return;
   prepared.add(root);
   root.adoptedStyleSheets = [...sheets, ...root.adoptedStyleSheets];

@@ -2,6 +2,7 @@ import { abortable } from '../../core/async/abortable.js';
 import { requestMedia } from '../lazy/request-media.js';
 import type { LoadOptions, VisibilityController } from '../lazy/visibility-controller.js';
 import { FAR, VISIBLE } from '../lazy/zones.js';
+import { holdOnArrival, release, type Arrival } from './hold.js';
 import type { ImageForm } from './image-form.js';
 import { firstUrl, loadError, sourceKey } from './image-source.js';
 
@@ -14,8 +15,9 @@ export function findWrapped(host: Element): HTMLImageElement | null {
  * The page's own `<img>` inside a `<lazy-img>`. The browser downloads it, as it would without the
  * wrapper. The `loading` state exempts it from the hold in hold.ts, and a failure is retried here.
  */
-export class WrappedImage implements ImageForm {
+export class WrappedImage implements ImageForm, Arrival {
   readonly img: HTMLImageElement;
+  readonly setHeld: Arrival['setHeld'];
 
   readonly #visibility: VisibilityController;
   #key?: string;
@@ -24,8 +26,13 @@ export class WrappedImage implements ImageForm {
   /** Takes the image's next `load` or `error` event, while a download waits for one. */
   #settle?: (loaded: boolean) => void;
 
-  constructor(img: HTMLImageElement, visibility: VisibilityController) {
+  constructor(
+    img: HTMLImageElement,
+    visibility: VisibilityController,
+    setHeld: Arrival['setHeld'],
+  ) {
     this.img = img;
+    this.setHeld = setHeld;
     this.#visibility = visibility;
     img.addEventListener('load', this);
     img.addEventListener('error', this);
@@ -45,13 +52,16 @@ export class WrappedImage implements ImageForm {
       const isShown = img.complete && img.naturalWidth > 0;
       visibility.reset(!key ? 'empty' : isShown ? 'loaded' : 'waiting');
     }
-    this.attached();
+    this.#followIfEager();
   }
 
-  /** An image that is not lazy is on its way, wherever it is. */
   attached(): void {
-    const visibility = this.#visibility;
-    if (this.img.loading !== 'lazy' && visibility.state === 'waiting') void visibility.demand(FAR);
+    this.#followIfEager();
+    if (this.#visibility.state !== 'loaded') holdOnArrival(this);
+  }
+
+  detached(): void {
+    release(this);
   }
 
   async download(options: LoadOptions): Promise<void> {
@@ -79,6 +89,7 @@ export class WrappedImage implements ImageForm {
   }
 
   dispose(): void {
+    release(this);
     this.img.removeEventListener('load', this);
     this.img.removeEventListener('error', this);
   }
@@ -97,6 +108,12 @@ export class WrappedImage implements ImageForm {
   get #sources(): HTMLSourceElement[] {
     const parent = this.img.parentElement;
     return parent?.localName === 'picture' ? [...parent.querySelectorAll('source')] : [];
+  }
+
+  /** An image that is not lazy is on its way, wherever it is. */
+  #followIfEager(): void {
+    const visibility = this.#visibility;
+    if (this.img.loading !== 'lazy' && visibility.state === 'waiting') void visibility.demand(FAR);
   }
 
   /** Resolves with whether the download that is under way succeeds. */

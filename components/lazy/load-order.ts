@@ -37,6 +37,11 @@ export function isVisibleFirst(): boolean {
   return holdBack;
 }
 
+/** Whether anything on or near the screen is downloading, retries aside. */
+export function isLoadingNearby(): boolean {
+  return [...nearby].some(isOnFirstAttempt);
+}
+
 /** Samples what is nearby on every frame, until it all rests. */
 export function followMotion(): void {
   frame ||= requestAnimationFrame(() => {

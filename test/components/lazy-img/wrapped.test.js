@@ -2,7 +2,7 @@ import { expect, fixture, nextFrame, oneEvent } from '@open-wc/testing';
 import '../../../components/infinite-list/index.ts';
 import '../../../components/lazy-img/index.ts';
 import { itExcept } from '../../support/engine.js';
-import { glide, is, range, repeat, settle, until, useLazyPage } from '../lazy-page.js';
+import { glide, indexesOf, is, range, repeat, settle, until, useLazyPage } from '../lazy-page.js';
 
 const NO_HOLD = 'it starts a lazy image even when that is clipped';
 const itHolds = itExcept({ firefox: NO_HOLD, webkit: NO_HOLD });
@@ -59,6 +59,22 @@ describe('<lazy-img> around an ordinary image', () => {
       await page.switches({});
       await page.release();
       await until(async () => (await later()).length > inView.length);
+    });
+
+    itHolds(`starts each inserted ${name} in view before any other`, async () => {
+      await page.switches({ hold: 'head' });
+      const box = await fixture(
+        `<div>${repeat(30, (at) => `<p style="height: 300px">${wrap(child(at))}</p>`)}</div>`,
+      );
+      const images = box.querySelectorAll('img');
+      const inView = indexesOf(images, (each) => each.getBoundingClientRect().top < innerHeight);
+      await until(async () => (await page.requested()).length >= inView.length);
+      await settle().then(settle);
+      expect((await page.requested()).map(Number)).to.have.members(inView);
+      await page.switches({});
+      await page.release();
+      await until(async () => (await page.requested()).length > inView.length);
+      await until(() => [...images].every((each) => getComputedStyle(each).clipPath === 'none'));
     });
 
     it(`retries a ${name} that fails, and leaves its markup as it was`, async () => {
