@@ -1,6 +1,7 @@
-import { expect, fixture } from '@open-wc/testing';
+import { expect, fixture, oneEvent } from '@open-wc/testing';
 import '../../../components/lazy-img/index.ts';
-import { engine } from '../../support/engine.js';
+import '../../../components/lazy-video/index.ts';
+import { engine, itExcept } from '../../support/engine.js';
 import { useLazyPage } from '../lazy-page.js';
 
 /** The file is 300 × 600, so the first pair has its shape and the second does not. */
@@ -99,4 +100,48 @@ describe('<lazy-img src> beside an <img> with max-width: 100% and height: auto',
       expect(moved.filter((line) => !line.includes('> width: auto: '))).to.eql([]);
     });
   }
+});
+
+describe('sluice.css, before the tags are defined', () => {
+  const NO_ATTR = 'CSS cannot read a number from an attribute';
+  const itReadsSizes = itExcept({ firefox: NO_ATTR, webkit: NO_ATTR });
+  const inEachLayout = (markup) =>
+    LAYOUTS.map(
+      ([outer, inner]) =>
+        `<div style="position: absolute; top: 0; left: 0; width: 500px; ${outer}">${markup(inner)}</div>`,
+    ).join('');
+  const measure = (root, selector) =>
+    [...root.querySelectorAll(selector)].map(
+      (each, at) => `${LAYOUTS[at].join(' > ')}: ${boxOf(each)} in ${boxOf(each.closest('div'))}`,
+    );
+
+  /** A document of the page's size that has the stylesheet, but no script. */
+  async function withoutScript(markup) {
+    const frame = await fixture('<iframe style="width: 100vw; height: 100vh; border: 0"></iframe>');
+    const url = new URL('../../../components/sluice.css', import.meta.url);
+    frame.srcdoc = `<!doctype html><link rel="stylesheet" href="${url}">${markup}`;
+    do await oneEvent(frame, 'load');
+    while (!frame.contentDocument.styleSheets.length);
+    return frame.contentDocument;
+  }
+
+  for (const tag of ['lazy-img', 'lazy-video']) {
+    for (const attributes of ATTRIBUTES) {
+      const test = attributes.includes('width') ? itReadsSizes : it;
+      test(`gives <${tag}> with ${attributes || 'no size'} its later box`, async () => {
+        const markup = inEachLayout((style) => `<${tag} ${attributes} style="${style}"></${tag}>`);
+        const defined = measure(await fixture(`<div>${markup}</div>`), tag);
+        const before = measure(await withoutScript(markup), tag);
+        expect(differences(before, defined).join('\n')).to.equal('');
+      });
+    }
+  }
+
+  it('lays a wrapped image out as if it had no wrapper', async () => {
+    const img = (style) =>
+      `<img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>" width="120" height="90" style="${style}">`;
+    const plain = measure(await withoutScript(inEachLayout(img)), 'img');
+    const markup = inEachLayout((style) => `<lazy-img>${img(style)}</lazy-img>`);
+    expect(measure(await withoutScript(markup), 'img')).to.eql(plain);
+  });
 });
