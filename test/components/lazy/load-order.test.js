@@ -19,8 +19,9 @@ const itAborts = itExcept({ webkit: 'nothing aborts the download of an <img>' })
 describe('the order of lazy loading', () => {
   const page = useLazyPage();
 
-  const image = (at, query) =>
-    `<lazy-img src="${page.image(at, query)}" width="100" height="100" alt="" style="display: block"></lazy-img>`;
+  // A loaded image takes the shape of its file, so that is square too.
+  const image = (at, query = '') =>
+    `<lazy-img src="${page.image(at, `width=100&height=100&${query}`)}" width="100" height="100" alt="" style="display: block"></lazy-img>`;
 
   /** A scroller that shows two and a half images, so that one more is close and three are near. */
   async function column(count, query = () => '') {

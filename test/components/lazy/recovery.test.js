@@ -2,6 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import '../../../components/lazy-content/index.ts';
 import '../../../components/lazy-img/index.ts';
 import '../../../components/lazy-video/index.ts';
+import { traffic } from '../../../core/fetch/shared-traffic.ts';
 import { is, repeat, settle, until, useLazyPage } from '../lazy-page.js';
 
 describe('after a failure', () => {
@@ -17,11 +18,18 @@ describe('after a failure', () => {
     '<lazy-content>': tile,
   };
 
+  /** Lets time pass, but only between requests, so that a slow machine uses up no more probes. */
+  const waitUntil = (condition) =>
+    until(async () => {
+      if (condition()) return true;
+      if (!traffic.stats.running) await page.clock.advance(250);
+    });
+
   /** Renders the elements during an outage, and waits until they all show their error. */
   async function fail(count, markup, status = 500) {
     await page.switches({ fail: 'always', status });
     const elements = [...(await fixture(`<div>${repeat(count, markup)}</div>`)).children];
-    await page.retryUntil(() => elements.every(is('error')));
+    await waitUntil(() => elements.every(is('error')));
     return elements;
   }
 
@@ -37,7 +45,7 @@ describe('after a failure', () => {
     it(`${name} comes back by itself once the server does`, async () => {
       const elements = await fail(3, markup);
       await page.switches({});
-      await page.retryUntil(() => elements.every(is('loaded')));
+      await waitUntil(() => elements.every(is('loaded')));
     });
   }
 
@@ -45,7 +53,7 @@ describe('after a failure', () => {
     it(`${name} costs few requests in an outage`, async () => {
       const images = await fail(30, TAGS[name]);
       await page.switches({});
-      await page.retryUntil(() => images.every(is('loaded')));
+      await waitUntil(() => images.every(is('loaded')));
       // One failure and one success each, and the retries of a few.
       expect((await page.stats()).requests).to.be.at.most(90);
     });

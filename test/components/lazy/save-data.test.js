@@ -18,7 +18,7 @@ describe('lazy loading under Save-Data', () => {
   it('looks only a quarter of a screen ahead', async () => {
     Object.defineProperty(navigator, 'connection', { value: { saveData: true } });
     const image = (at) =>
-      `<lazy-img src="${page.image(at)}" width="100" height="100" style="display: block"></lazy-img>`;
+      `<lazy-img src="${page.image(at, 'width=100&height=100')}" width="100" height="100" style="display: block"></lazy-img>`;
     const scroller = await fixture(
       `<div style="height: 250px; overflow: auto">${repeat(20, image)}</div>`,
     );
