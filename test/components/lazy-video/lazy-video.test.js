@@ -31,6 +31,12 @@ describe('<lazy-video>', () => {
     await settle();
   }
 
+  it('says that it failed in the language of the page', async () => {
+    const { host } = await inScroller(`lang="zh-CN" src="${clip('fail=always')}"`);
+    await page.retryUntil(() => is('error')(host));
+    expect(host.shadowRoot.querySelector('[part=error]').textContent).to.equal('视频加载失败。');
+  });
+
   it('fetches nothing 5,000 px away, not even its poster or captions, and all when near', async () => {
     const { host } = await inScroller(
       `src="${clip()}" poster="${page.image('poster')}" style="margin-top: 5000px"`,
