@@ -56,9 +56,11 @@ export abstract class SluiceElement extends ReactiveElement {
     if (this.#attached) return this.moved();
     // Lit would render a microtask later. Until then the empty shadow root would hide the children,
     // so the script that inserted the tag could neither focus nor measure them.
-    if (!this.hasUpdated) super.performUpdate();
-    // That script may still add properties and children, so `attached` waits for a second update.
-    this.requestUpdate();
+    const isFirst = !this.hasUpdated;
+    if (isFirst) super.performUpdate();
+    // That script may still add properties and children, so `attached` waits for Lit's own turn to
+    // update. A new element has one coming, which does nothing unless an update is requested.
+    if (!isFirst || !this.watchesChildren) this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -78,6 +80,11 @@ export abstract class SluiceElement extends ReactiveElement {
     if (this.#attached || !this.isConnected) return;
     this.#attached = true;
     this.attached();
+  }
+
+  /** Whether the tag updates itself when its children change, and so needs no second update. */
+  protected get watchesChildren(): boolean {
+    return false;
   }
 
   /** True from just before `attached` until just before `detached`. */

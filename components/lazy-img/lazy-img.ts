@@ -104,6 +104,10 @@ export class LazyImg extends LazyElement {
     return this.#form!.url;
   }
 
+  protected override get watchesChildren(): boolean {
+    return true;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     adoptPageStyles(this);

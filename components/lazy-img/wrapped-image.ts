@@ -1,6 +1,10 @@
 import { abortable } from '../../core/async/abortable.js';
 import { requestMedia } from '../lazy/request-media.js';
-import type { LoadOptions, VisibilityController } from '../lazy/visibility-controller.js';
+import type {
+  LoadOptions,
+  LoadState,
+  VisibilityController,
+} from '../lazy/visibility-controller.js';
 import { FAR, VISIBLE } from '../lazy/zones.js';
 import { holdOnArrival, release, type Arrival } from './hold.js';
 import type { ImageForm } from './image-form.js';
@@ -8,7 +12,10 @@ import { firstUrl, loadError, sourceKey } from './image-source.js';
 
 /** The image that a `<lazy-img>` is wrapped around, if it has one. */
 export function findWrapped(host: Element): HTMLImageElement | null {
-  return host.firstElementChild && host.querySelector('img:not([slot], [slot] *, noscript *)');
+  const first = host.firstElementChild;
+  // The usual case is much quicker without the selector.
+  if (first instanceof HTMLImageElement && !first.slot) return first;
+  return first && host.querySelector('img:not([slot], [slot] *, noscript *)');
 }
 
 /**
@@ -20,6 +27,7 @@ export class WrappedImage implements ImageForm, Arrival {
   readonly setHeld: Arrival['setHeld'];
 
   readonly #visibility: VisibilityController;
+  /** Its sources. Reading them is slow, so it is put off while the image waits far away. */
   #key?: string;
   /** Whether the scheduler has been told that the browser's own attempt failed. */
   #isReported = false;
@@ -45,14 +53,14 @@ export class WrappedImage implements ImageForm, Arrival {
   update(): void {
     const { img } = this;
     const visibility = this.#visibility;
-    const key = sourceKey(img, this.#sources);
-    if (key !== this.#key) {
-      this.#key = key;
-      this.#isReported = false;
-      const isShown = img.complete && img.naturalWidth > 0;
-      visibility.reset(!key ? 'empty' : isShown ? 'loaded' : 'waiting');
-    }
+    // An image that is not complete has a source, and which one does not matter yet.
+    if (this.#key === undefined && !visibility.zone && !img.complete) visibility.reset('waiting');
+    else this.#followSources();
     this.#followIfEager();
+  }
+
+  entered(state: LoadState): void {
+    if (state !== 'waiting') this.#key ??= sourceKey(this.img, this.#sources);
   }
 
   attached(): void {
@@ -108,6 +116,16 @@ export class WrappedImage implements ImageForm, Arrival {
   get #sources(): HTMLSourceElement[] {
     const parent = this.img.parentElement;
     return parent?.localName === 'picture' ? [...parent.querySelectorAll('source')] : [];
+  }
+
+  #followSources(): void {
+    const { img } = this;
+    const key = sourceKey(img, this.#sources);
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#isReported = false;
+    const isShown = img.complete && img.naturalWidth > 0;
+    this.#visibility.reset(!key ? 'empty' : isShown ? 'loaded' : 'waiting');
   }
 
   /** An image that is not lazy is on its way, wherever it is. */

@@ -28,10 +28,11 @@ export function reserveSpace(host: Element, { width, height }: Size, natural?: S
   if (sheets.size >= MAX_SHEETS) sheets.clear();
   if (rules && !sheets.has(rules)) sheets.set(rules, unsafeCSS(`:host{${rules}}`).styleSheet);
   const [old, sheet] = [adopted.get(host), sheets.get(rules)];
-  const root = host.shadowRoot!;
-  if (sheet === old && (!sheet || root.adoptedStyleSheets.includes(sheet))) return;
+  if (!old && !sheet) return;
+  const list = host.shadowRoot!.adoptedStyleSheets;
+  const index = old ? list.indexOf(old) : -1;
+  if (index >= 0 && sheet === old) return;
   adopted.set(host, sheet);
-  root.adoptedStyleSheets = root.adoptedStyleSheets
-    .filter((each) => each !== old)
-    .concat(sheet ?? []);
+  if (index >= 0) list.splice(index, 1);
+  if (sheet) list.push(sheet);
 }

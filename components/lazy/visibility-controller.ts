@@ -48,7 +48,6 @@ export class VisibilityController {
   state: LoadState = 'empty';
   /** Undefined while it is not known. */
   zone?: Zone;
-  motion = new Motion();
   /** Whether the download has failed before, in which case nothing waits for it. */
   retrying = false;
   /** Whether it waits for a demand, however near it comes. */
@@ -57,6 +56,7 @@ export class VisibilityController {
 
   readonly #loader: Loader;
   #box: Element;
+  #motion?: Motion;
   #connected = false;
   #download?: AbortController;
   /** Who waits for it to load wherever it is. */
@@ -91,6 +91,11 @@ export class VisibilityController {
     this.#enter(restarts ? 'waiting' : this.state);
   }
 
+  /** Made on first use, since most elements of a long page never come near. */
+  get motion(): Motion {
+    return (this.#motion ??= new Motion());
+  }
+
   get url(): string {
     return this.#loader.url();
   }
@@ -107,7 +112,7 @@ export class VisibilityController {
   /** Drops the download, as when the element is given something else to load. */
   reset(state: LoadState, outcome?: unknown): void {
     // A recycled row is given another source and another place at once.
-    this.motion = new Motion();
+    this.#motion = undefined;
     this.revivals = 0;
     this.#hasFailed = false;
     // Whatever state it was in was that of the old source, so the new one is always shown.
@@ -161,7 +166,7 @@ export class VisibilityController {
   revive(isProbe: boolean): void {
     if (this.state !== 'error' || !this.#recovery || this.revivals >= MAX_REVIVALS) return;
     this.revivals++;
-    this.motion = new Motion();
+    this.#motion = undefined;
     this.#enter('waiting', undefined, isProbe ? 'probe' : 'download');
     followMotion();
   }
@@ -249,7 +254,7 @@ export class VisibilityController {
 
   readonly #onZone = (zone: Zone): void => {
     const cameIntoView = zone === VISIBLE && this.zone !== undefined && this.zone !== VISIBLE;
-    if (this.zone === FAR && zone) this.motion = new Motion(performance.now());
+    if (this.zone === FAR && zone) this.#motion = new Motion(performance.now());
     this.zone = zone;
     if (!zone) this.cancel();
     if (cameIntoView) this.revive(true);

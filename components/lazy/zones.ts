@@ -19,7 +19,15 @@ const FIRST_SCREEN = 100;
 
 type ZoneListener = (zone: Zone) => void;
 
-const watched = new WeakMap<Element, { inside: boolean[]; listener: ZoneListener }>();
+interface Watch {
+  readonly listener: ZoneListener;
+  /** Whether it is within each margin, as far as is known. */
+  readonly inside: boolean[];
+  /** Whether the inner observers have it too. */
+  isFollowed: boolean;
+}
+
+const watched = new WeakMap<Element, Watch>();
 /** One for each margin, shared by the page. Only the first sees elements that are far away. */
 let observers: IntersectionObserver[] | undefined;
 let everWatched = 0;
@@ -27,19 +35,23 @@ let everWatched = 0;
 /** Tells `listener` the element's zone after the next frame, and whenever it may have changed. */
 export function watchZone(element: Element, listener: ZoneListener): void {
   if (watched.has(element)) return;
-  watched.set(element, { inside: [], listener });
+  const watch = { listener, inside: [], isFollowed: false };
+  watched.set(element, watch);
   observers ??= createObservers();
   observers[0]!.observe(element);
-  if (everWatched++ < FIRST_SCREEN)
-    for (const inner of innerObservers(element)) inner.observe(element);
+  if (everWatched++ < FIRST_SCREEN) follow(element, watch, true);
 }
 
 export function unwatchZone(element: Element): void {
   if (watched.delete(element)) observers?.forEach((observer) => observer.unobserve(element));
 }
 
-function innerObservers({ localName }: Element): IntersectionObserver[] {
-  return [observers![1]!, observers![localName === 'img' ? 3 : 2]!];
+/** Gives the element to the inner observers, or takes it from them. */
+function follow(element: Element, watch: Watch, isFollowed: boolean): void {
+  if (watch.isFollowed === isFollowed) return;
+  watch.isFollowed = isFollowed;
+  for (const index of [1, element.localName === 'img' ? 3 : 2])
+    observers![index]![isFollowed ? 'observe' : 'unobserve'](element);
 }
 
 function createObservers(): IntersectionObserver[] {
@@ -61,8 +73,7 @@ function report(entries: IntersectionObserverEntry[], source: IntersectionObserv
       if (!watch) continue;
       const { inside, listener } = watch;
       if (!ring && isIntersecting !== inside[0]) {
-        for (const other of innerObservers(target))
-          other[isIntersecting ? 'observe' : 'unobserve'](target);
+        follow(target, watch, isIntersecting);
         inside.length = 0;
       }
       inside[ring] = isIntersecting;

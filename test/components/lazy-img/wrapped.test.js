@@ -153,6 +153,23 @@ describe('<lazy-img> around an ordinary image', () => {
     expect(await page.requested()).to.eql(['a', 'b', 'own']);
   });
 
+  it('loads a child that was added just after the tag, on load()', async () => {
+    const box = await fixture(`<div>${FAR_AWAY}</div>`);
+    const image = box.appendChild(document.createElement('lazy-img'));
+    image.innerHTML = img('a');
+    expect([await image.load(), image.firstChild.complete]).to.eql([true, true]);
+  });
+
+  it('follows a change of src while it is far away, and another once it has loaded', async () => {
+    const image = await farAway(img('a'));
+    await settle();
+    for (const name of ['b', 'c']) {
+      image.img.src = page.image(name);
+      expect([await image.load(), image.img.complete]).to.eql([true, true]);
+    }
+    expect(await page.requested()).to.eql(['b', 'c']);
+  });
+
   it('follows a change of src, and of a <source>', async () => {
     const box = await fixture(`<div>${wrap(img('a'))}${wrap(picture('b'))}</div>`);
     for (const [image, selector, name] of [
