@@ -1,7 +1,7 @@
+import { findLinks, type Direction } from './find-links.js';
 import { parseUrl, withoutFragment } from './urls.js';
 
-/** Which neighbour of a page: the one after it, or the one before. */
-export type Direction = 'next' | 'prev';
+export type { Direction };
 
 export const DIRECTIONS = ['next', 'prev'] as const;
 
@@ -28,15 +28,10 @@ export interface Selectors {
   prevSelector: string;
 }
 
-export const defaultLinkSelector = (direction: Direction): string => `a[rel~=${direction}]`;
-
 /** Finds the items and links in and around a container. `url` is where its document came from. */
 export function readPage(container: Element, url: string, selectors: Selectors): Page {
   const { ownerDocument } = container;
-  // The `baseURI` of a parsed document is that of the page which parsed it.
-  const written = ownerDocument.querySelector('base[href]')?.getAttribute('href') ?? '';
-  const base =
-    ownerDocument === document ? document.baseURI : (parseUrl(written, url)?.href ?? url);
+  const base = ownerDocument === document ? document.baseURI : baseOf(ownerDocument, url);
   const next = findLinks(container, 'next', selectors.nextSelector, base);
   const prev = findLinks(container, 'prev', selectors.prevSelector, base);
   return {
@@ -50,42 +45,29 @@ export function readPage(container: Element, url: string, selectors: Selectors):
   };
 }
 
+/** The `baseURI` of a parsed document is that of the page which parsed it, so it is of no use. */
+function baseOf(parsed: Document, url: string): string {
+  const written = parsed.querySelector('base[href]')?.getAttribute('href') ?? '';
+  return parseUrl(written, url)?.href ?? url;
+}
+
 /** The outermost matches, so that `li` does not also find the lists inside an item. */
 export function findItems(container: Element, selectors: Selectors): Element[] {
   const { itemSelector, nextSelector, prevSelector } = selectors;
+  if (!itemSelector) return [];
+  const slotted = [...container.querySelectorAll(':scope > [slot]')];
+  // A table may give its next link a row of its own.
+  const linkRows = new Set<Element>();
+  for (const link of container.querySelectorAll(`${nextSelector}, ${prevSelector}`)) {
+    const text = link.textContent.trim();
+    for (let box = link; box !== container; box = box.parentElement!)
+      if (box.matches(itemSelector) && box.textContent.trim() === text) linkRows.add(box);
+  }
+
   const items: Element[] = [];
-  for (const match of itemSelector ? container.querySelectorAll(itemSelector) : []) {
-    if (items.at(-1)?.contains(match) || match.closest('[slot]')?.parentNode === container)
-      continue;
-    // A table may give its next link a row of its own.
-    const link = match.querySelector(`${nextSelector}, ${prevSelector}`);
-    if (link?.textContent.trim() !== match.textContent.trim()) items.push(match);
+  for (const match of container.querySelectorAll(itemSelector)) {
+    if (items.at(-1)?.contains(match) || slotted.some((child) => child.contains(match))) continue;
+    if (!linkRows.has(match)) items.push(match);
   }
   return items;
-}
-
-/** Links inside the container come first in deciding where the neighbour is. */
-function findLinks(
-  container: Element,
-  direction: Direction,
-  selector: string,
-  base: string,
-): { links: Element[]; url: string | undefined } {
-  const root = container.getRootNode() as ParentNode;
-  const matches = [...container.querySelectorAll(selector), ...root.querySelectorAll(selector)];
-  if (selector === defaultLinkSelector(direction))
-    matches.push(...root.querySelectorAll(`link[rel~=${direction}]`));
-
-  const targets = new Map<Element, string>();
-  for (const match of matches) {
-    const link = match.closest('[href]') ?? match.querySelector('[href]');
-    const href = link?.getAttribute('href')!.trim();
-    // This is how sites disable the link on their last page.
-    if (!link || !href || /^(#|javascript:)/i.test(href)) continue;
-    const owner = link.closest(container.localName);
-    const url = parseUrl(href, base)?.href;
-    if (url && (!owner || owner === container)) targets.set(link, withoutFragment(url));
-  }
-  const [url] = targets.values();
-  return { links: [...targets.keys()].filter((link) => targets.get(link) === url), url };
 }

@@ -59,6 +59,7 @@ export class Search {
   }
 
   #controls(): Control[] {
+    if (!this.#host.id) return [];
     return inputsFor(this.#host).flatMap((input) => [
       ...input.querySelectorAll<Control>('input[name], select[name]'),
     ]);

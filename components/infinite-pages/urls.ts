@@ -9,15 +9,19 @@ export const withoutFragment = (url: string): string => url.split('#')[0]!;
 
 /** A URL, unless the text is not one. */
 export function parseUrl(text: string, base?: string): URL | undefined {
-  return URL.canParse(text, base) ? new URL(text, base) : undefined;
+  try {
+    return new URL(text, base);
+  } catch {
+    return undefined;
+  }
 }
 
 /** An element and all the elements in it, those in its templates included. */
 export function elementsIn(root: Element): Element[] {
-  return [root, ...root.querySelectorAll('*')].flatMap((element) =>
-    element instanceof HTMLTemplateElement
-      ? [element, ...[...element.content.children].flatMap(elementsIn)]
-      : element,
+  const elements = [root, ...root.querySelectorAll('*')];
+  const templates = elements.filter((element) => element instanceof HTMLTemplateElement);
+  return elements.concat(
+    templates.flatMap(({ content }) => [...content.children].flatMap(elementsIn)),
   );
 }
 

@@ -23,9 +23,7 @@ export async function fetchPage(host: Element & Selectors, request: PageRequest)
   const hasSignIn = !twin && !!parsed.querySelector('input[type=password]');
 
   const page = readPage(twin ?? parsed.body, finalUrl, host);
-  // Only now, since this also removes the `<base>` that `readPage` needs.
-  removeScripts(parsed);
-  page.items = page.items.filter((item) => item.isConnected);
+  removeScripts(page);
 
   const hasMoved = new URL(finalUrl).pathname !== new URL(url).pathname;
   const isUsable = page.items.length

@@ -1,3 +1,4 @@
+import type { Page } from '../page.js';
 import { elementsIn, parseUrl } from '../urls.js';
 
 const UNWANTED_ELEMENTS = [
@@ -15,14 +16,22 @@ const UNWANTED_ELEMENTS = [
 const UNWANTED_ATTRIBUTE = /^(on[a-z]+|srcdoc|autofocus)$/;
 const NAVIGATING_ATTRIBUTE = /^((xlink:)?href|src|(form)?action)$/;
 
-/** Takes out of a fetched document whatever could run as a script once it is in the page. */
-export function removeScripts({ documentElement }: Document): void {
-  for (const element of elementsIn(documentElement)) {
+/**
+ * Takes whatever could run as a script out of the parts of a fetched page that may be shown: its
+ * items, its next links and the boxes around the items. The rest is never inserted.
+ */
+export function removeScripts(page: Page): void {
+  page.items = page.items.filter((item) => !item.closest(UNWANTED_ELEMENTS));
+  for (const element of [...page.items, ...page.links.next].flatMap(elementsIn)) {
     if (element.matches(UNWANTED_ELEMENTS)) element.remove();
-    for (const name of element.getAttributeNames())
-      if (UNWANTED_ATTRIBUTE.test(name) || isScriptUrl(element, name))
-        element.removeAttribute(name);
+    removeAttributes(element);
   }
+  for (let box = page.items[0]?.parentElement; box; box = box.parentElement) removeAttributes(box);
+}
+
+function removeAttributes(element: Element): void {
+  for (const name of element.getAttributeNames())
+    if (UNWANTED_ATTRIBUTE.test(name) || isScriptUrl(element, name)) element.removeAttribute(name);
 }
 
 function isScriptUrl(element: Element, attribute: string): boolean {

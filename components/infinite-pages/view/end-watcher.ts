@@ -27,7 +27,8 @@ export class EndWatcher {
     const check = (): void => {
       // The page's scripts may have removed or hidden the last item, or revealed the host.
       const isInDoubt = this.#target === host || !isDisplayed(this.#target);
-      if (isInDoubt && this.#findTarget() !== this.#target) this.restart();
+      const target = isInDoubt ? this.#findTarget() : this.#target;
+      if (target !== this.#target) this.#watch(target);
       else changed();
     };
     this.#observer = new IntersectionObserver(
@@ -41,7 +42,7 @@ export class EndWatcher {
     const onScroll = throttle(check, SCROLL_CHECK_MS, { signal });
     for (const root of new Set([document, host.getRootNode()]))
       root.addEventListener('scroll', onScroll, { capture: true, signal });
-    signal.addEventListener('abort', () => this.restart());
+    signal.addEventListener('abort', () => this.#watch(host));
     this.restart();
   }
 
@@ -52,10 +53,16 @@ export class EndWatcher {
 
   /** Call it when the items have changed. */
   restart(): void {
+    // Whether it is displayed is checked in the first callback, when that takes no extra layout.
+    this.#watch(this.#items.all.at(-1) ?? this.#host);
+  }
+
+  #watch(target: Element): void {
+    this.#target = target;
     this.#isNear = false;
     this.#observer.takeRecords();
     this.#observer.disconnect();
-    if (!this.#signal.aborted) this.#observer.observe((this.#target = this.#findTarget()));
+    if (!this.#signal.aborted) this.#observer.observe(target);
   }
 
   #findTarget(): Element {

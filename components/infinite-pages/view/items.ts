@@ -19,12 +19,12 @@ export class Items {
     return findItems(this.#host, this.#host);
   }
 
-  /** Puts a page's items at one end. With `holdsPlace`, the old item at that end stays where it is. */
-  add(page: Page, direction: Direction, holdsPlace: boolean): void {
+  /** Puts a page's items at one end. The old item at that end stays where it is, if `mustHold` it. */
+  add(page: Page, direction: Direction, mustHold: (item: Element) => boolean): void {
     const neighbour = this.all.at(direction === 'next' ? -1 : 0);
     if (!neighbour) return this.replace(page);
     const items = page.items.map((item) => prepare(item, page));
-    keepInPlace(holdsPlace ? neighbour : undefined, () =>
+    keepInPlace(mustHold(neighbour) ? neighbour : undefined, () =>
       neighbour[direction === 'next' ? 'after' : 'before'](...items),
     );
   }

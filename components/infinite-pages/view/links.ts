@@ -16,17 +16,19 @@ export class Links {
 
   /** The links that a reader can see, unlike a `<link>` or one that the page's CSS hides. */
   get shown(): HTMLElement[] {
-    return this.#elements.filter((link) => link.getClientRects().length);
+    return this.#elements.filter((link) => link.checkVisibility());
   }
 
   adopt({ links, neighbours }: Page): void {
-    this.#elements = links[this.#direction] as HTMLElement[];
+    this.#elements = links[this.#direction].filter((link) => !isNumbered(link)) as HTMLElement[];
     this.#url = neighbours[this.#direction];
   }
 
   /** Takes the link of a fetched page, if the page that was opened had none. */
   borrow(page: Page): void {
-    const link = page.links[this.#direction].findLast(({ localName }) => localName === 'a');
+    const link = page.links[this.#direction].findLast(
+      (one) => one.matches('a') && !isNumbered(one),
+    );
     if (!link || this.#elements.length) return;
     this.#host.append(prepare(link, page));
     this.adopt(page);
@@ -55,4 +57,9 @@ export class Links {
     const staysHere = link?.matches(':not([download], [target]:not([target=_self]))');
     return staysHere && parseUrl(this.#url ?? '')?.origin === window.origin ? link : undefined;
   }
+}
+
+/** Rails gives `rel="next"` to the link "2" as well, which must go on leading to page 2. */
+function isNumbered(link: Element): boolean {
+  return /^\s*\d+\s*$/.test(link.textContent);
 }

@@ -9,7 +9,7 @@ import { EndWatcher } from './end-watcher.js';
 import { focusItem, Items } from './items.js';
 import { Links } from './links.js';
 import { NamedSlot } from './named-slot.js';
-import { keepInPlace, scrollBackTo, topOf } from './scroll.js';
+import { isScrolledPast, keepInPlace, scrollBackTo } from './scroll.js';
 
 type Host = ReactiveElement & Selectors & { manual: boolean };
 
@@ -24,6 +24,8 @@ export class PagesView {
   readonly #announcer = createElement('div', { id: 'announcer', 'aria-live': 'polite' });
   #end?: EndWatcher;
   #isAsServed = true;
+  /** What was last shown above the items. */
+  #top = 'idle,,';
   /** The link or status from which the reader asked for a page. The focus moves on from there. */
   #pressed: Partial<Record<Direction, Element>> = {};
 
@@ -58,8 +60,10 @@ export class PagesView {
   /** Shows a fetched page at one end or, without a direction, in place of the others. */
   show(page: Page, direction?: Direction): void {
     if (direction) {
-      // The browser would otherwise hold on to the link or the footer, and scroll past the new items.
-      this.items.add(page, direction, direction === 'prev' || !this.#isInFooter);
+      // With no item in view, the browser would hold on to the link, and scroll past the new items.
+      const mustHold = (item: Element): boolean =>
+        direction === 'prev' || (isScrolledPast(item) && !this.#isInFooter);
+      this.items.add(page, direction, mustHold);
     } else {
       this.items.replace(page);
       this.#links.next.borrow(page);
@@ -83,11 +87,11 @@ export class PagesView {
 
   /** Brings the links and the status up to date with the series. */
   update(): void {
-    const changeTop = (): void => this.#updateEdge('prev');
+    const series = this.#series;
+    const top = [series.stateAt('prev'), series.edges.prev.url, this.#offerAt('prev')].join();
     // The status above the items must not move them as it comes and goes.
-    const hasTop = this.#series.edges.prev.url ?? !this.#status.prev.element.matches('.silent');
-    if (hasTop) keepInPlace(this.items.all[0], changeTop);
-    else changeTop();
+    keepInPlace(top === this.#top ? undefined : this.items.all[0], () => this.#updateEdge('prev'));
+    this.#top = top;
     this.#updateEdge('next');
     this.#loadIfNear();
   }
@@ -103,7 +107,7 @@ export class PagesView {
     let state = series.stateAt(direction);
     // A page that is complete as the server sent it needs no word on where it ends.
     if (this.#isAsServed && /end|empty/.test(state) && !slotted(state).length) state = 'idle';
-    const offer = state === 'more' ? this.#offerAt(direction) : undefined;
+    const offer = this.#offerAt(direction);
     const status = this.#status[direction];
     status.show({ state, error, offer, slotted });
     status.element.classList.toggle('silent', state === 'idle' || (state === 'more' && !offer));
@@ -111,14 +115,17 @@ export class PagesView {
 
   /** The tag's own button, for an end at which the page has no link that would do. */
   #offerAt(direction: Direction): 'more' | 'earlier' | undefined {
-    const { shown } = this.#links[direction];
+    if (this.#series.stateAt(direction) !== 'more') return undefined;
+    const links = this.#links[direction];
     if (direction === 'next')
-      return this.#host.manual && (!shown.length || this.#slotted('more').length)
+      return this.#host.manual && (this.#slotted('more').length || !links.shown.length)
         ? 'more'
         : undefined;
     // A link below the items moves away with each page that loads.
-    const top = topOf(this.items.all[0] ?? this.#host);
-    return shown.some((link) => topOf(link) < top) ? undefined : 'earlier';
+    const first = this.items.all[0] ?? this.#host;
+    const isAbove = (link: Element): boolean =>
+      !!(first.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_PRECEDING);
+    return links.shown.some(isAbove) ? undefined : 'earlier';
   }
 
   #slotted(name: string): Element[] {

@@ -14,11 +14,20 @@ export function scrollUntilAt(element: Element, top: number): void {
 export function scrollBackTo(element: Element): void {
   element.scrollTo({ top: 0, behavior: 'instant' });
   for (const box of ancestorsOf(element)) {
-    const edge = box === document.scrollingElement ? 0 : topOf(box);
-    const padding = parseFloat(getComputedStyle(box).scrollPaddingTop) || 0;
-    const distance = topOf(element) - edge - padding;
+    const distance = topOf(element) - upperEdgeOf(box);
     if (distance < 0) box.scrollBy({ top: distance, behavior: 'instant' });
   }
+}
+
+/** Whether the top of an element has been scrolled out of view, in the window or any scroller. */
+export function isScrolledPast(element: Element): boolean {
+  return ancestorsOf(element).some((box) => box.scrollTop && topOf(element) < upperEdgeOf(box));
+}
+
+/** Where the view of a scroller's content begins. */
+function upperEdgeOf(box: Element): number {
+  const padding = parseFloat(getComputedStyle(box).scrollPaddingTop) || 0;
+  return (box === document.scrollingElement ? 0 : topOf(box)) + padding;
 }
 
 function ancestorsOf(element: Element): Element[] {
@@ -26,7 +35,7 @@ function ancestorsOf(element: Element): Element[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-/** Makes a change, and leaves an element where it was on the screen. */
+/** Makes a change, and leaves an element where it was on the screen. That forces a layout. */
 export function keepInPlace(element: Element | undefined, change: () => void): void {
   const top = element && topOf(element);
   change();

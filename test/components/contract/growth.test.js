@@ -15,9 +15,7 @@ const FEWER = {
 };
 
 /** The tags that do not keep this part of the contract yet, and why. */
-const KNOWN_FAULTS = {
-  'infinite-pages': 'each one searches the whole page for its next link',
-};
+const KNOWN_FAULTS = {};
 
 /** Lighter children, where the browser's own work on the usual ones would be most of the cost. */
 const CHILDREN = {
