@@ -159,8 +159,10 @@ export class InfinitePages extends SluiceElement {
     // A search may have been given up when the tag left the document.
     if (!this.#series.pages.length) this.loadMore();
     this.#view.connect(signal);
+    // Read first, since the button for earlier pages scrolls by its own height.
+    const mayRestore = isFirst && this.syncUrl && !scrollY;
     this.#updateNow();
-    if (isFirst) this.#address?.sync.restoreOnArrival();
+    if (mayRestore) this.#address?.sync.restoreOnArrival();
 
     await filtersReady(this);
     if (signal.aborted) return;

@@ -99,6 +99,17 @@ describe('<infinite-pages sync-url>', () => {
     );
   });
 
+  it('returns to the same post after a reload, below the button for earlier pages', async (test) => {
+    const page = await newPage(test);
+    await page.goto(`${url}/blog/`);
+    await goToPost(page, '2-4');
+    await page.waitForFunction(() => history.state.sluicePages.index >= 3);
+    await page.reload();
+    await page.waitForFunction(
+      () => Math.abs(document.getElementById('post-2-4').getBoundingClientRect().top) < 1,
+    );
+  });
+
   it('counts back from a shared link that has no link to earlier pages', async (test) => {
     const page = await newPage(test);
     await page.goto(`${url}/blog/page/3/`);

@@ -49,7 +49,8 @@ interface Html {
 
 /**
  * `fetch` refuses a redirect to another origin with the same error as for a dead network, which
- * `traffic` would go on retrying. So a redirect is first only noticed, and then followed once.
+ * `traffic` would go on retrying. So a redirect is first only noticed, and then followed once. If
+ * that reaches a server which is busy or failing, it is within the origin and safe to retry.
  */
 async function loadHtml(url: string, signal: AbortSignal): Promise<Html> {
   if (new URL(url).origin !== window.origin) throw new Error(`${url} is on another origin`);
@@ -60,9 +61,16 @@ async function loadHtml(url: string, signal: AbortSignal): Promise<Html> {
     if (!(error instanceof ResponseError) || error.status) throw error;
   }
   return requestHtml(url, { signal, retries: 0 }).catch((cause: unknown) => {
+    if (isTemporary(cause)) return requestHtml(url, { signal });
     if (!(cause instanceof TypeError)) throw cause;
     throw new Error(`${url} redirects to another origin, or to a page out of reach`, { cause });
   });
+}
+
+function isTemporary(error: unknown): boolean {
+  return (
+    error instanceof ResponseError && (error.status >= 500 || [408, 429].includes(error.status))
+  );
 }
 
 function requestHtml(url: string, options: TrafficInit): Promise<Html> {

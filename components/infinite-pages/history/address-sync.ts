@@ -41,7 +41,11 @@ export class AddressSync {
     document.addEventListener('scroll', () => saveSoon(), options);
     // The click may be on a link that leaves the page.
     document.addEventListener('click', () => saveSoon.flush(), options);
-    addEventListener('pageshow', ({ persisted }) => persisted && this.restoreOnArrival(), options);
+    addEventListener(
+      'pageshow',
+      ({ persisted }) => persisted && !scrollY && this.restoreOnArrival(),
+      options,
+    );
     signal.addEventListener('abort', () => {
       this.#observer.disconnect();
       this.#restoration?.abort();
@@ -73,10 +77,10 @@ export class AddressSync {
     this.#restoration?.abort();
   }
 
-  /** Returns to the saved place, unless the browser does that or the page has been scrolled already. */
+  /** Returns to the saved place, unless the browser does that. Not for a page that is already scrolled. */
   restoreOnArrival(): void {
     const place = readPlace();
-    if (place && history.scrollRestoration === 'manual' && !scrollY) void this.restore(place);
+    if (place && history.scrollRestoration === 'manual') void this.restore(place);
   }
 
   /** Loads the pages that were in view at a place, and scrolls there. */

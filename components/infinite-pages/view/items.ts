@@ -67,12 +67,13 @@ export function prepare<T extends Element>(element: T, { base }: Page): T {
   return element;
 }
 
-/** Focuses an item's first link or control, or else the item itself. It does not scroll. */
-export function focusItem(item: Element): void {
+/** Focuses an item's first link or control, or else the item itself, and returns it. It does not scroll. */
+export function focusItem(item: Element): Element {
   for (const candidate of [item, ...item.querySelectorAll(FOCUSABLE)]) {
     (candidate as HTMLElement).focus({ preventScroll: true });
-    if ((item.getRootNode() as Document).activeElement === candidate) return;
+    if ((item.getRootNode() as Document).activeElement === candidate) return candidate;
   }
   (item as HTMLElement).tabIndex = -1;
   (item as HTMLElement).focus({ preventScroll: true });
+  return item;
 }

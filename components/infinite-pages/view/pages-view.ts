@@ -166,7 +166,11 @@ export class PagesView {
     if (!control || !item) return;
     // Safari does not focus a link that is clicked.
     const isNowhere = document.activeElement === document.body;
-    if (isNowhere || (control.getRootNode() as Document).activeElement === control) focusItem(item);
+    if (!isNowhere && (control.getRootNode() as Document).activeElement !== control) return;
+    const focused = focusItem(item);
+    // A reader at the keyboard must see the focus. Earlier pages promise not to move the view.
+    if (direction === 'next' && focused.matches(':focus-visible'))
+      focused.scrollIntoView({ block: 'nearest' });
   }
 
   /** A search changes what the server writes in an `<output for>`, such as the number of results. */

@@ -15,6 +15,11 @@ const fixturePath = (name) => new URL(`fixtures/${name}`, import.meta.url).pathn
 /** The same server, under another origin. */
 const elsewhere = `http://localhost:${location.port}${fixturePath('moved/page.html')}`;
 const redirectTo = (url) => `/redirect?to=${encodeURIComponent(url)}`;
+const OPAQUE_REDIRECT = {
+  type: { value: 'opaqueredirect' },
+  status: { value: 0 },
+  ok: { value: false },
+};
 
 describe('<infinite-pages> with a bad next page', () => {
   const site = usePagedSite();
@@ -83,6 +88,22 @@ describe('<infinite-pages> with a bad next page', () => {
     await oneEvent(host, 'page-load');
     expect([host.state, document.activeElement.textContent]).to.eql(['more', '2-0']);
   });
+
+  for (const [status, outcome, tries] of [
+    [429, 'page-load', 3],
+    [503, 'page-load', 3],
+    [404, 'page-error', 1],
+  ]) {
+    it(`ends in ${outcome} when the target of a redirect answers ${status} twice`, async () => {
+      let asked = 0;
+      site.answer = (url, { redirect }) => {
+        if (redirect === 'manual') return Object.defineProperties(new Response(), OPAQUE_REDIRECT);
+        return ++asked > 2 ? numberedPage(2) : new Response('', { status });
+      };
+      await loadMore(await site.mount(numberedPage(1)), outcome);
+      expect(asked).to.equal(tries);
+    });
+  }
 
   it('follows a redirect within the origin, and reads URLs from where it led', async () => {
     const host = await site.mount(listOf(['a'], redirectTo(fixturePath('moved/page.html'))));

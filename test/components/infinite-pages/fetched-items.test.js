@@ -109,6 +109,15 @@ describe('what <infinite-pages> takes from a page', () => {
       expect(window.hasRun).to.equal(undefined);
     });
 
+    it('cleans the box and the link that it copies into a page without items', async () => {
+      site.answer = () =>
+        `<ul onclick="${RUN}"><li>a</li></ul><a rel="next" href="?page=2" onclick="${RUN}">On</a>`;
+      const host = await site.mount('');
+      host.reload();
+      await until(() => linkIn(host));
+      expect(host.innerHTML).to.equal('<ul><li>a</li></ul><a rel="next" href="?page=2">On</a>');
+    });
+
     it('keeps data and the rest of the markup', async () => {
       const kept =
         '<script type="application/ld+json">{}</script><meta itemprop="price" content="1"><b on-sale="" data-id="1">x</b>';

@@ -32,7 +32,7 @@ export async function loadMore(host, outcome = 'page-load') {
 
 /**
  * Stands in for the server of the paths under `/shop/`, and puts the test's page at that address.
- * Set `answer` to a function from a URL to a page's body, or to a `Response`.
+ * Set `answer` to a function from a URL and its request to a page's body, or to a `Response`.
  */
 export function usePagedSite() {
   const { href } = location;
@@ -46,7 +46,7 @@ export function usePagedSite() {
       const page = await fixture(
         `<div>${before}<infinite-pages id="shop" ${attributes}>${content}</infinite-pages>${after}</div>`,
       );
-      const host = page.querySelector('infinite-pages');
+      const host = page.querySelector('#shop');
       await until(() => host.state !== 'idle');
       await host.updateComplete;
       return host;
@@ -64,7 +64,7 @@ export function usePagedSite() {
       if (!url.pathname.startsWith('/shop/')) return realFetch(request, init);
       site.requests.push(url.pathname + url.search);
       site.signals.push(init.signal);
-      const answer = await abortable(site.answer(url), init.signal);
+      const answer = await abortable(site.answer(url, request), init.signal);
       const headers = { 'content-type': 'text/html; charset=utf-8' };
       return answer instanceof Response ? answer : new Response(answer, { headers });
     };

@@ -140,6 +140,51 @@ describe('<infinite-pages> paging', () => {
     });
   }
 
+  it('leaves a numbered link as it is, although Rails gives it rel="next"', async () => {
+    const host = await site.mount(`<a rel="next" href="/shop/?page=2">2</a>${numberedPage(1)}`);
+    await loadMore(host);
+    const links = [...host.querySelectorAll('[rel=next]')];
+    expect(links.map(({ search }) => search)).to.eql(['?page=2', '?page=3']);
+  });
+
+  it('measures nothing once it has added items below one that is in view', async () => {
+    const host = await site.mount(numberedPage(1));
+    const list = host.querySelector('ul');
+    const measured = [];
+    for (const name of ['getClientRects', 'getBoundingClientRect']) {
+      const real = Element.prototype[name];
+      for (const element of [host, ...host.querySelectorAll('*')])
+        element[name] = () => {
+          if (list.children.length > 2) measured.push(name);
+          return real.call(element);
+        };
+    }
+    await loadMore(host);
+    expect(measured).to.eql([]);
+  });
+
+  describe('beside another tag', () => {
+    const other = (content) =>
+      `<infinite-pages item-selector="li" manual>${content}</infinite-pages>`;
+
+    it('follows the link outside that is nearest to it', async () => {
+      const before = `<section>${other(listOf(['x']))}${nextLink('?news=2')}</section>`;
+      const host = await site.mount(listOf(['a']), undefined, {
+        before,
+        after: nextLink('?page=2'),
+      });
+      await loadMore(host);
+      expect(site.requests).to.eql(['/shop/?page=2']);
+      expect(document.querySelector('section > a').search).to.equal('?news=2');
+    });
+
+    it('does not take the <link> that belongs to the other', async () => {
+      const before = `<link rel="next" href="/shop/?page=2">${other(listOf(['x']))}`;
+      const host = await site.mount(numberedPage(1), undefined, { before });
+      expect([host.previousElementSibling.state, host.state]).to.eql(['end', 'more']);
+    });
+  });
+
   it('takes a disabled link for the end', async () => {
     site.answer = () => listOf(['b'], '#');
     const host = await site.mount(listOf(['a'], '?page=2'));
@@ -185,6 +230,14 @@ describe('<infinite-pages> paging', () => {
       linkIn(host).focus();
       await Promise.all([oneEvent(host, 'page-load'), sendKeys({ press: 'Enter' })]);
       expect(document.activeElement.textContent).to.equal('2-0');
+    });
+
+    it('scrolls to the new focus if the keyboard has put it out of view', async () => {
+      site.answer = () => '<ul><li style="padding-top: 200vh"><a href="/b">b</a></li></ul>';
+      const host = await site.mount(numberedPage(1));
+      linkIn(host).focus();
+      await Promise.all([oneEvent(host, 'page-load'), sendKeys({ press: 'Enter' })]);
+      expect(topOf(document.activeElement)).to.be.within(0, innerHeight);
     });
 
     it('has a button where the page has no link to press', async () => {
