@@ -21,6 +21,7 @@ export class PagesView {
   readonly #translator: Translator;
   readonly #links: Record<Direction, Links>;
   readonly #status: Record<Direction, StatusView>;
+  readonly #content = createElement('slot');
   readonly #announcer = createElement('div', { id: 'announcer', 'aria-live': 'polite' });
   #end?: EndWatcher;
   #isAsServed = true;
@@ -41,7 +42,7 @@ export class PagesView {
   /** The content of the shadow root. */
   createNodes(): Node[] {
     const { prev, next } = this.#status;
-    return [prev.element, createElement('slot', { id: 'content' }), next.element, this.#announcer];
+    return [prev.element, this.#content, next.element, this.#announcer];
   }
 
   /** Works until `signal` aborts. */
@@ -93,6 +94,7 @@ export class PagesView {
     keepInPlace(top === this.#top ? undefined : this.items.all[0], () => this.#updateEdge('prev'));
     this.#top = top;
     this.#updateEdge('next');
+    this.#content.classList.toggle('stale', series.isStale);
     this.#loadIfNear();
   }
 

@@ -163,6 +163,18 @@ describe('<infinite-pages> paging', () => {
     expect(measured).to.eql([]);
   });
 
+  it('dims the items until the page that replaces them has come', async () => {
+    const host = await site.mount(numberedPage(1));
+    const opacity = () => getComputedStyle(host.querySelector('ul')).opacity;
+    let release;
+    site.answer = () => new Promise((resolve) => (release = resolve));
+    host.reload();
+    await until(() => release && opacity() === '0.6');
+    release(numberedPage(1));
+    await oneEvent(host, 'page-load');
+    expect(opacity()).to.equal('1');
+  });
+
   describe('beside another tag', () => {
     const other = (content) =>
       `<infinite-pages item-selector="li" manual>${content}</infinite-pages>`;
