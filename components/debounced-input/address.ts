@@ -1,19 +1,9 @@
 import type { Entry } from '../base/list-filters.js';
-import { readControl, writeControls, type Control } from './controls.js';
+import { writeControls, type Control } from './controls.js';
+import { defaultsOf, markupOf, saveDefaults } from './defaults.js';
 import { firstPagePath, isPagingParam } from './paging-params.js';
 
 export type Groups = Map<string, Control[]>;
-
-/** What each control's markup said when first seen. React rewrites it with every value. */
-const defaults = new WeakMap<Control, string[]>();
-
-function defaultsOf(controls: Control[]): string[] {
-  return controls.flatMap((control) => {
-    const values = defaults.get(control) ?? readControl(control, true);
-    defaults.set(control, values);
-    return values;
-  });
-}
 
 /** The controls that have been seen to hold a secret. "Show password" changes a field's type. */
 const secrets = new WeakSet<Control>();
@@ -38,7 +28,7 @@ function shareable(groups: Groups): [string, Control[]][] {
 export function readAddress(groups: Groups, all?: boolean): void {
   const query = new URLSearchParams(location.search);
   for (const [name, controls] of shareable(groups)) {
-    const initial = defaultsOf(controls);
+    const initial = defaultsOf(name, controls);
     if (query.has(name)) writeControls(controls, query.getAll(name), true);
     else if (all) writeControls(controls, initial, true);
   }
@@ -63,7 +53,7 @@ export function writeAddress(groups: Groups, entries: Entry[], options: WriteOpt
     query.delete(name);
     for (const entry of entries) if (entry[0] === name) query.append(...entry);
     // Without its name in the address, an emptied control would come back with its default.
-    if (!query.has(name) && defaultsOf(controls).some(Boolean)) query.append(name, '');
+    if (!query.has(name) && markupOf(name, controls).some(Boolean)) query.append(name, '');
   }
   if (String(query) === before) return;
 
@@ -73,7 +63,9 @@ export function writeAddress(groups: Groups, entries: Entry[], options: WriteOpt
   for (const name of [...query.keys()].filter(isPosition))
     if (!groups.has(name) && !isOtherFilter(name)) query.delete(name);
   if (!stated) url.pathname = firstPagePath(url.pathname);
-  history[options.replace ? 'replaceState' : 'pushState'](history.state, '', url);
+  const state: unknown = history.state;
+  if (!options.replace) saveDefaults(shareable(groups));
+  history[options.replace ? 'replaceState' : 'pushState'](state, '', url);
 }
 
 /** Whether another `<debounced-input>` has a control of this name. */

@@ -50,6 +50,29 @@ describe('<debounced-input sync-url>', () => {
     expect((await open(query())).host.values).to.eql({});
   });
 
+  it('restores the first values at Back, after a reload in which the server filled the form', async () => {
+    const served = (
+      q,
+      sort,
+    ) => `<form><input name="q" value="${q}"><input type="checkbox" name="new" checked>
+      <select name="sort"><option>name<option ${sort === 'price' ? 'selected' : ''}>price</select></form>`;
+    const { page, form } = await open('', served('', 'name'));
+    form.elements.sort.value = 'price';
+    await type('cat');
+    await clock.drain();
+    expect(query()).to.equal('&q=cat&new=on&sort=price');
+    page.remove();
+    const { host } = await mount(
+      `<debounced-input sync-url>${served('cat', 'price')}</debounced-input>`,
+    );
+    await go(-1);
+    expect([query(), host.values, history.state.router]).to.eql([
+      '',
+      { new: 'on', sort: 'name' },
+      1,
+    ]);
+  });
+
   it('makes one history entry of a run of typing and one of each choice', async () => {
     const { host, form, details, reasons } = await open();
     for (const letter of 'abc') {
