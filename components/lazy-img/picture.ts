@@ -120,7 +120,10 @@ export class Picture {
     const isAuto = this.#copies && host.isConnected && lists.some((list) => AUTO.test(list ?? ''));
     if (isAuto) {
       resizes ??= new ResizeObserver((entries) => {
-        for (const { target } of entries) (target as PictureHost).requestUpdate();
+        // An update may resize the host, which inside this callback is reported as an error.
+        requestAnimationFrame(() => {
+          for (const { target } of entries) (target as PictureHost).requestUpdate();
+        });
       });
       resizes.observe(host);
     } else {

@@ -31,6 +31,8 @@ export class WrappedImage implements ImageForm, Arrival {
   #key?: string;
   /** Whether the scheduler has been told that the browser's own attempt failed. */
   #isReported = false;
+  /** The `src` that it had when it last loaded. Undefined after a failure. */
+  #loadedSrc?: string;
   /** Takes the image's next `load` or `error` event, while a download waits for one. */
   #settle?: (loaded: boolean) => void;
 
@@ -60,6 +62,7 @@ export class WrappedImage implements ImageForm, Arrival {
   }
 
   entered(state: LoadState): void {
+    if (state === 'loaded') this.#loadedSrc = this.img.src;
     if (state !== 'waiting') this.#key ??= sourceKey(this.img, this.#sources);
   }
 
@@ -76,7 +79,7 @@ export class WrappedImage implements ImageForm, Arrival {
     const { img } = this;
     const { signal } = options;
     // An SVG with no size of its own may have a `naturalWidth` of 0, so only `decode` can tell.
-    const first = img.complete
+    const first = this.#isComplete
       ? img.decode().then(
           () => true,
           () => false,
@@ -93,7 +96,7 @@ export class WrappedImage implements ImageForm, Arrival {
   }
 
   hurry(): void {
-    if (!this.img.complete) this.#startNow();
+    if (!this.#isComplete) this.#startNow();
   }
 
   dispose(): void {
@@ -107,10 +110,17 @@ export class WrappedImage implements ImageForm, Arrival {
     const { state } = this.#visibility;
     const settle = this.#settle;
     this.#settle = undefined;
+    this.#loadedSrc = loaded ? this.img.src : undefined;
     if (settle && state === 'loading') settle(loaded);
     // The browser has gone ahead by itself, or has turned to another file after a resize.
     else if (loaded && state !== 'loaded') this.#visibility.finish();
     else if (!loaded && state === 'loaded') this.#visibility.reset('waiting');
+  }
+
+  /** Firefox calls a lazy image `complete` while it shows its old file and has yet to ask for the new. */
+  get #isComplete(): boolean {
+    const { complete, currentSrc, src } = this.img;
+    return complete && (currentSrc !== this.#loadedSrc || currentSrc === src);
   }
 
   get #sources(): HTMLSourceElement[] {
@@ -124,7 +134,7 @@ export class WrappedImage implements ImageForm, Arrival {
     if (key === this.#key) return;
     this.#key = key;
     this.#isReported = false;
-    const isShown = img.complete && img.naturalWidth > 0;
+    const isShown = this.#isComplete && img.naturalWidth > 0;
     this.#visibility.reset(!key ? 'empty' : isShown ? 'loaded' : 'waiting');
   }
 
