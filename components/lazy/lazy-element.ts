@@ -33,8 +33,8 @@ export abstract class LazyElement extends SluiceElement {
 
   /** Loads now, wherever the element is, or again after an error. Resolves with whether it did. */
   async load(): Promise<boolean> {
-    // The caller may just have changed the children, which would be noticed a moment too late.
-    this.requestUpdate();
+    // The caller may just have changed the children, which requests an update a microtask later.
+    await Promise.resolve();
     if (this.isConnected) await this.updateComplete;
     return this.visibility.demand();
   }
