@@ -4,6 +4,9 @@ import { css } from '@lit/reactive-element';
  * Lets a page style the host as it would the `<img>` or `<video>` inside, which only fills it. Its
  * natural size is set by `reserveSpace`. Without one it keeps a video's default size, so that a page
  * of them does not collapse onto the first screen, where they would all load.
+ *
+ * WebKit counts the host's padding into `height: 100%`, and then grows the host at every layout.
+ * It alone gets container units, which make styling slower.
  */
 export const mediaStyles = css`
   :host {
@@ -28,6 +31,14 @@ export const mediaStyles = css`
     border-radius: inherit;
     object-fit: inherit;
     object-position: inherit;
+  }
+  @supports (-webkit-nbsp-mode: normal) {
+    :host {
+      container-type: size;
+    }
+    :host > :is(picture, img, video) {
+      height: 100cqh;
+    }
   }
   :host(:state(error)) {
     position: relative;

@@ -2,7 +2,7 @@ import { expect, fixture, oneEvent } from '@open-wc/testing';
 import '../../../components/lazy-img/index.ts';
 import '../../../components/lazy-video/index.ts';
 import { engine, itExcept } from '../../support/engine.js';
-import { useLazyPage } from '../lazy-page.js';
+import { settle, useLazyPage } from '../lazy-page.js';
 
 /** The file is 300 × 600, so the first pair has its shape and the second does not. */
 const ATTRIBUTES = [
@@ -100,6 +100,18 @@ describe('<lazy-img src> beside an <img> with max-width: 100% and height: auto',
       expect(moved.filter((line) => !line.includes('> width: auto: '))).to.eql([]);
     });
   }
+
+  it('keeps its height when it has padding and is laid out again', async () => {
+    const image = await fixture(
+      `<lazy-img src="${page.image('a', 'width=300&height=600')}" width="100" height="200" style="padding: 10px"></lazy-img>`,
+    );
+    await image.load();
+    for (const alt of ['A lake', 'A hill']) {
+      image.alt = alt;
+      await settle();
+      expect([image.offsetHeight, image.img.offsetHeight]).to.eql([220, 200]);
+    }
+  });
 });
 
 describe('sluice.css, before the tags are defined', () => {
