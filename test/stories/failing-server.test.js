@@ -80,8 +80,8 @@ async function openImpatient(test, path) {
   return page;
 }
 
-/** A locator polls on each frame, so it also sees changes of state and inside shadow roots. */
-const see = (page, selector) => page.locator(selector).setVisibility('visible').wait();
+/** With `visible`, Puppeteer polls on each frame. Otherwise it would miss a change of `:state()`. */
+const see = (page, selector) => page.waitForSelector(selector, { visible: true });
 
 /** `newPage` fails the test on any uncaught error or unhandled rejection. */
 async function failAndRecover(test, path, how, recovery = {}) {
@@ -102,7 +102,7 @@ async function failAndRecover(test, path, how, recovery = {}) {
 
   restore();
   if (retry) await page.locator(retry).click();
-  await page.locator(recovered).wait();
+  await page.waitForSelector(recovered, { visible: recovered.includes(':state(') });
 }
 
 const stories = await listStories();
@@ -147,7 +147,7 @@ describe('while the server fails', () => {
     await page.click('button');
     await see(page, `output${text('1 could not be changed. Try again.')}`);
     restore();
-    await page.locator('throttled-button:not(:state(busy)) button').click();
+    await (await see(page, 'throttled-button:not(:state(busy)) button')).click();
     await see(page, `output${text('0 selected')}`);
   });
 });
