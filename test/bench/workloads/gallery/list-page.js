@@ -4,7 +4,10 @@ import 'sluice-elements/lazy-img';
 export { scrollFrames } from './page.js';
 
 const IMAGE = 'data-attr-src="src" width="190" height="140" alt=""';
-const ROWS = { Sluice: `<lazy-img ${IMAGE}></lazy-img>`, native: `<img loading="lazy" ${IMAGE}>` };
+const ROWS = {
+  Sluice: `<lazy-img ${IMAGE} style="height: 140px"></lazy-img>`,
+  native: `<img loading="lazy" ${IMAGE}>`,
+};
 const ITEMS = 50_000;
 /** Long enough for the first screen to load, in ms. */
 const WARM_UP = 700;

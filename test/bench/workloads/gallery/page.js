@@ -40,6 +40,11 @@ export async function setUp(name, count, across) {
   columns = across;
   rowHeight = Math.floor(innerHeight / across);
   const size = `width="${Math.floor(innerWidth / across) - 2 * GAP}" height="${rowHeight - GAP}"`;
+  // The files have another shape than their boxes, and <lazy-img src> would take it.
+  document.head.insertAdjacentHTML(
+    'beforeend',
+    `<style>lazy-img { height: ${rowHeight - GAP}px }</style>`,
+  );
   const images = Array.from({ length: count }, (_, at) =>
     loader.markup(`/images/${at}`, `${size} alt=""`),
   );

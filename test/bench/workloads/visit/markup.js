@@ -35,6 +35,8 @@ export function renderPage(name, { count, columns, rows, hero }, viewport, files
     <style>
       body { margin: 0 }
       main { display: grid; grid-template-columns: repeat(${columns}, 1fr) }
+      /* The files have another shape than their boxes, and <lazy-img src> would take it. */
+      lazy-img { height: ${viewport.height / rows}px }
     </style>
     ${head}<main>${images.join('')}</main>`;
 }
