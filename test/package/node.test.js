@@ -26,10 +26,10 @@ describe('in Node', () => {
     assert.equal(printed, '7 2');
   });
 
-  it('the main entry has the core and the classes, and nothing else', async () => {
+  it('the main entry has the core, the classes and setMessages, and nothing else', async () => {
     const names = async (entry) =>
       JSON.parse(await node(`console.log(JSON.stringify(Object.keys(await import('${entry}'))))`));
     const parts = [await names('sluice-elements/core'), await names('sluice-elements/elements')];
-    assert.deepEqual(await names('sluice-elements'), parts.flat().sort());
+    assert.deepEqual(await names('sluice-elements'), [...parts.flat(), 'setMessages'].sort());
   });
 });
