@@ -15,8 +15,8 @@ import { installObservers } from './observers.js';
 import { installGlobals } from './globals.js';
 import { installRequest } from './request.js';
 import { installScrolling } from './scrolling.js';
-import { installSelectors } from './selectors.js';
 import { installShadowDom } from './shadow-dom.js';
+import { installVisibility } from './visibility.js';
 
 export { resetSluice, type ResetOptions } from './reset.js';
 
@@ -28,7 +28,7 @@ if (typeof document !== 'undefined') {
   installGlobals();
   installRequest();
   installScrolling();
-  installSelectors();
+  installVisibility();
   installShadowDom();
   installElementInternals();
   installLazyLoading();

@@ -3,7 +3,7 @@ import { elementsIn, parseUrl } from '../urls.js';
 
 const UNWANTED_ELEMENTS = [
   // These run code. JSON is only data.
-  'script:not([type$=json i]), object, embed',
+  'script:not([type$="json" i]), object, embed',
   // SVG animation can give a link a `javascript:` URL.
   '[attributeName*=href]',
   // These would act on the whole page.

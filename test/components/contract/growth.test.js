@@ -14,9 +14,6 @@ const FEWER = {
   'traffic-monitor': 1000,
 };
 
-/** The tags that do not keep this part of the contract yet, and why. */
-const KNOWN_FAULTS = {};
-
 /** Lighter children, where the browser's own work on the usual ones would be most of the cost. */
 const CHILDREN = {
   'debounced-input, wrapping': '<input name="q">',
@@ -68,7 +65,7 @@ describe('the cost of ten times as many elements', function () {
   ];
 
   for (const [title, markup, many = MANY] of cases) {
-    itExcept({ chromium: KNOWN_FAULTS[title], firefox: SAME_SCRIPT, webkit: SAME_SCRIPT })(
+    itExcept({ firefox: SAME_SCRIPT, webkit: SAME_SCRIPT })(
       `grows linearly for ${title}, up to ${many}`,
       async () => {
         let growth = Infinity;

@@ -90,6 +90,8 @@ export async function browse(test, site, app) {
     list.addItems([{ ...list.items[9], id: -1 }], { at: 1 }),
   );
   await page.waitForSelector('[data-key="-1"]');
-  assert.deepEqual(await savedKeys(), [String(items[2].id)]);
+  // The list keeps a template's row for its tick. A framework's row went when it was scrolled away.
+  const earlier = app === 'html' ? [key] : [];
+  assert.deepEqual(await savedKeys(), [...earlier, String(items[2].id)]);
   assertQuiet();
 }
