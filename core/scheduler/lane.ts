@@ -200,7 +200,10 @@ export class Lane {
     }
     const { breaker } = route.bottleneck;
     const probe = breaker.isProbe(send);
-    const cause = route.failed(now, send, ticket, answer, offline);
+    let cause = route.failed(now, send, ticket, answer, offline);
+    // A backlog on another route may have taken the last token of a limit that the two share.
+    if (cause === 'call' && kind === 'refused' && !pause && this.#hasLimitedBacklog(route, status))
+      cause = 'unclear';
     if (!probe) ticket.failures++;
     const limited = cause !== 'call' && answer.mayBeLimit && !route.down;
     const outcome = kind === 'refused' || limited ? 'refused' : 'failed';
@@ -278,6 +281,13 @@ export class Lane {
     // Starting afresh would send a whole window of those that stay into the outage.
     if (!waiting.some(stays)) bottleneck.forget();
     return error;
+  }
+
+  /** Whether another route has requests waiting, and has been refused with this status too. */
+  #hasLimitedBacklog(route: Route, status: number): boolean {
+    return [...this.dispatcher.busy].some(
+      (other) => other !== route && other.bottleneck.status === status,
+    );
   }
 
   #isDisposable(route: Route): boolean {

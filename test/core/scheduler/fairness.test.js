@@ -30,6 +30,16 @@ describe('a later request', () => {
     expect(await timeOf(clock, () => start('/cart', POST))).to.be.below(500);
   });
 
+  it('keeps its retries while a backlog on another route takes the tokens that they share', async () => {
+    const limiter = bucket(20, 10);
+    const { clock, start } = virtualSite({}, ({ at, path, attempt }) =>
+      (path === '/cart' ? attempt > 6 : limiter(at).admitted) ? 200 : 429,
+    );
+    many(start, 600, '/items/');
+    await clock.advance(2000);
+    expect(await timeOf(clock, () => start('/cart', POST))).to.be.below(2500);
+  });
+
   it('takes turns with a backlog if it is one of many', async () => {
     const { clock, start } = await backlogAtTwentyASecond();
     expect(await timeOf(clock, () => many(start, 30, '/items/100'))).to.be.below(3500);
