@@ -62,6 +62,8 @@ function pressAgain(button, failed, recovered) {
 /** Opens a page on which requests give up at their first failure, so that no test waits for retries. */
 async function openImpatient(test, path) {
   const page = await newPage(test, { expected: FAILED_REQUEST, width: 390 });
+  // An earlier test may have loaded the same pictures, and one from the cache could not fail.
+  await (await page.createCDPSession()).send('Network.clearBrowserCache');
   await page.evaluateOnNewDocument(() => {
     document.addEventListener(
       'readystatechange',
