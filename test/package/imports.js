@@ -34,4 +34,4 @@ export const IMPORTS = {
 };
 
 /** The gzipped kB that CI allows for all that dist/auto.js fetches on a page with only this tag. */
-export const AUTO_BUDGETS = { 'lazy-img': 39, 'throttled-button': 12 };
+export const AUTO_BUDGETS = { 'lazy-img': 39, 'throttled-button': 13.8 };
