@@ -118,7 +118,9 @@ export class Geometry {
 
   /** The target that keeps the first visible item where it is now. */
   get place(): ScrollTarget {
-    return this.placeOf(this.placement.rangeBetween(this.#offset, this.#offset)[0]);
+    // An item reaches to the end of the gap after it, where none of it can be seen.
+    const top = this.#offset + this.placement.gap;
+    return this.placeOf(this.placement.rangeBetween(top, top)[0]);
   }
 
   /** The target that keeps an item where it is now. */

@@ -9,6 +9,8 @@ export class ScrollSync {
   #isTracking = false;
   #mustScroll = false;
   #scale = 1;
+  /** The scroll container's own position when it was last read or set. */
+  #scrolled = 0;
 
   constructor(viewport: Viewport, track: HTMLElement, geometry: Geometry) {
     this.#viewport = viewport;
@@ -53,6 +55,7 @@ export class ScrollSync {
     const wasTracking = this.#isTracking;
     this.#isTracking = !!view;
     if (!view) return 0;
+    this.#scrolled = scroller.scrolled;
     // Under a transform, the position that is read differs a little from frame to frame.
     const isNoise = Math.abs(view.position - geometry.position) < 1 && view.scale !== this.#scale;
     this.#scale = view.scale;
@@ -72,6 +75,15 @@ export class ScrollSync {
     if (!view || view.position === geometry.position) return;
     if (!geometry.hasTarget) geometry.setTarget(geometry.place);
     geometry.rebase(view.position);
+  }
+
+  /**
+   * Call this after a resize, which may have moved the track without a scroll, as when a heading
+   * above the list wraps anew. The browser's own scroll anchoring often sits such a frame out.
+   */
+  anchorAfterResize(): void {
+    const hasScrolled = this.#viewport.scroller.scrolled !== this.#scrolled;
+    if (!hasScrolled && this.#geometry.isInside) this.rebase();
   }
 
   /** Scrolls to a target in the next update. */
@@ -95,6 +107,7 @@ export class ScrollSync {
     if (scrolls && Math.abs(distance) >= 0.5) {
       scroller.scrollBy(distance);
       view = scroller.read(this.#track);
+      this.#scrolled = scroller.scrolled;
     }
     // The size is read again because a scroller with a `max-height` grows with the track.
     if (view) geometry[scrolls ? 'confirmPosition' : 'resetToPosition'](view.position, view.size);

@@ -207,7 +207,10 @@ export class VirtualLayout<T> implements Layout<T> {
    */
   #resized(isRowResize: boolean): void {
     const { position } = this.#geometry;
-    if (this.#viewport.hasResized) this.invalidate('styles');
+    if (this.#viewport.hasResized) {
+      this.invalidate('styles');
+      this.#scroll.anchorAfterResize();
+    }
     if (this.isShown) this.#scroll.read();
     const { inGrid } = this.#context.rows.cells;
     const hasNewSizes =

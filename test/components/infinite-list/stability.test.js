@@ -122,6 +122,24 @@ describe('<infinite-list> keeps the view still', () => {
     expectFull(list);
   });
 
+  it('when a change of width also wraps a heading above the list', async () => {
+    const around = (list) => `<main><h1>${'word '.repeat(20)}</h1>${list}</main>`;
+    const list = await mount({ items: makeItems(1000), style: '', around });
+    const { style } = list.closest('main');
+    await goTo(list, 500, 5, window);
+    await expectStill(list, 500, () => (style.width = '200px'), window);
+    await expectStill(list, 500, () => (style.width = '700px'), window);
+  });
+
+  it('but for a scroll that comes in the same frame as a change of width', async () => {
+    const list = await mount({ items: makeItems(1000) });
+    await goTo(list, 500);
+    list.style.width = '200px';
+    await scroll(list, 100);
+    await frames();
+    expect(topOf(list, 500)).to.be.closeTo(-100, 1);
+  });
+
   it('of a page whose reader is above the list', async () => {
     const around = (list) => `<div style="height:400px"></div>${list}`;
     const list = await mount({ items: makeItems(100), style: '', around });
