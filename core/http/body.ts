@@ -1,4 +1,5 @@
 import type { Clock } from '../timing/clock.js';
+import { deadline } from '../timing/deadline.js';
 import { standInFor } from './stand-in.js';
 
 /** How a read ended. `unfinished`: it reached its bound, and the body may never end. */
@@ -6,7 +7,7 @@ export type BodyEnd = 'whole' | 'broken' | 'unfinished';
 
 export interface BodyBound {
   bytes: number;
-  /** Milliseconds. */
+  /** Milliseconds in which the page is awake, as for a request's timeout. */
   time: number;
 }
 
@@ -34,7 +35,7 @@ export async function readBody(
     end = 'unfinished';
     reader.cancel().catch(() => {});
   };
-  const stopTimer = clock.after(bound.time, giveUp);
+  const stopTimer = deadline(clock, bound.time, giveUp);
   try {
     for (let bytes = 0; ;) {
       const { done, value } = await reader.read();

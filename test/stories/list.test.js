@@ -154,6 +154,7 @@ describe('a list in a real page', () => {
         [844, 390],
         [390, 844],
       ]) {
+        await page.waitForSelector('infinite-list > .skeleton', { hidden: true });
         const first = await page.$eval('infinite-list', async (list) => {
           await new Promise((painted) =>
             requestAnimationFrame(() => requestAnimationFrame(painted)),

@@ -21,6 +21,7 @@ const MARKUP = [
     </infinite-list>`,
   (origin, id) =>
     `<lazy-content src="${origin}/tile/${id}"><template><b data-text="url"></b></template></lazy-content>`,
+  (origin) => `<lazy-img><img src="${origin}/hero.svg" alt="" loading="lazy"></lazy-img>`,
   (origin) => `<lazy-video poster="${origin}/poster.svg" width="40" height="30"></lazy-video>`,
   (origin) => `<traffic-policy match="${origin}/doc" ttl="1s"></traffic-policy>`,
   () =>
@@ -98,16 +99,22 @@ export async function soak(origins, count, seed) {
     return 'ok';
   }
 
+  function insert(markup) {
+    document.body.insertAdjacentHTML('afterbegin', markup(pick(origins), ++serial));
+  }
+
   function disturb() {
     const { body } = document;
     if (random() < 0.002) traffic.reset();
     if (random() > 0.02) return;
-    if (body.children.length > 8) remove(pick(body.children));
-    else body.insertAdjacentHTML('afterbegin', pick(MARKUP)(pick(origins), ++serial));
+    if (body.children.length > MARKUP.length) remove(pick(body.children));
+    else insert(pick(MARKUP));
     body.querySelector('infinite-list')?.scrollBy(0, 400);
     features.jumpInSparseList();
   }
 
+  // Some tags add a listener to the page at their first use, which must not be left to chance.
+  MARKUP.forEach(insert);
   let left = count;
   async function caller() {
     while (left-- > 0) {
