@@ -99,6 +99,11 @@ export class Call<T = unknown> {
     return this.controller.signal;
   }
 
+  /** It is in line, in a backoff or behind an earlier write, and so has no attempt in flight. */
+  get isWaiting(): boolean {
+    return !!this.onChange;
+  }
+
   /** It changes something on the server. */
   get writes(): boolean {
     return !this.work.safe && !this.work.options.readOnly;

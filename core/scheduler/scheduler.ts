@@ -9,14 +9,10 @@ import { CallRunner, type Services } from './call-runner.js';
 import { Call, readCaller, type Caller, type Work } from './call.js';
 import { Lanes } from './lanes.js';
 import { Metrics } from './metrics.js';
-import { page } from './page.js';
+import { PendingWrites } from './pending-writes.js';
 import { Policies } from './policies.js';
 import type { Policy, Priority, ScheduleOptions, TrafficStats } from './types.js';
 import { WriteOrder } from './write-order.js';
-
-/** A browser sends at most 64 KiB with `keepalive`, and Chromium at most 256 requests. */
-const KEEPALIVE_BYTES = 64_000;
-const KEEPALIVE_REQUESTS = 250;
 
 export interface SchedulerOptions {
   /** Instances of this name in the site's tabs and workers share rates, pauses and resets. */
@@ -37,6 +33,7 @@ export class Scheduler implements Services {
   onReset: (() => void) | undefined;
   readonly #tabs: Tabs | undefined;
   readonly #writeOrder: WriteOrder;
+  readonly #pendingWrites = new PendingWrites();
   /** The outstanding calls, oldest first. */
   readonly #calls = new Set<Call>();
   readonly #named = new Map<unknown, [Call, Caller]>();
@@ -78,18 +75,17 @@ export class Scheduler implements Services {
   start<T>(work: Work<T>, caller: Caller, controller: Call['controller']): [Call<T>, Promise<T>] {
     const call = new Call(this.nextId(), work, controller);
     this.#calls.add(call);
-    page.onLeave.add(this.#flush);
     this.join(call, caller);
     call.urgent = call.keepalive = !!work.keepalive;
     const turn = this.#writeOrder.enter(call);
     turn?.pushEarlier();
     const result = new CallRunner(call, this, turn).run();
-    if (page.leaving) this.#flush();
+    this.#pendingWrites.add(call);
 
     const end = (): void => {
       call.end();
       this.#calls.delete(call);
-      if (!this.#calls.size) page.onLeave.delete(this.#flush);
+      this.#pendingWrites.delete(call);
       for (const { id } of call.callers)
         if (this.#named.get(id)?.[0] === call) this.#named.delete(id);
     };
@@ -155,21 +151,6 @@ export class Scheduler implements Services {
     for (const { controller } of [...this.#calls]) controller.abort(error);
     ended.abort(error);
   }
-
-  /** The page is going away, so the writes that are still waiting leave now, as many as can. */
-  readonly #flush = (): void => {
-    let [bytesLeft, requestsLeft] = [KEEPALIVE_BYTES, KEEPALIVE_REQUESTS];
-    for (const call of this.#calls) {
-      const { bytes = Infinity } = call.work;
-      // `onChange` is set only while a call is waiting.
-      const waiting = call.onChange && (call.writes || call.keepalive);
-      if (!call.keepalive && !(waiting && bytes <= bytesLeft && requestsLeft > 0)) continue;
-      bytesLeft -= bytes;
-      requestsLeft--;
-      call.keepalive = true;
-      if (waiting) call.expedite();
-    }
-  };
 }
 
 /** The work of a task that is known only by its URL and the `method` that it declares. */

@@ -23,6 +23,19 @@ describe('a reader who follows a link', { timeout: 5 * 60_000 }, () => {
     return seen(path);
   }
 
+  it('is asked first if more writes wait than can outlive the page, and may stay', async (test) => {
+    const { tab, send, roundTrips } = await visit(test, { hold: () => true });
+    send(posts('/api/likes', 400));
+    await roundTrips(ROUND_TRIPS_BEFORE_LEAVING);
+    const asked = new Promise((resolve) => tab.once('dialog', resolve));
+    const leaving = tab.evaluate(() => location.assign('/next'));
+    const dialog = await asked;
+    await dialog.dismiss();
+    await leaving;
+    assert.equal(dialog.type(), 'beforeunload');
+    assert.doesNotMatch(tab.url(), /next/);
+  });
+
   for (const client of [
     ...BOTH_CLIENTS,
     'traffic.fetch with Request objects',

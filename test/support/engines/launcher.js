@@ -26,8 +26,15 @@ function findFirefox() {
   return path;
 }
 
+/** A test may end with writes queued on a virtual clock, and the page then asks before it closes. */
+async function createPage({ context }) {
+  const page = await context.newPage();
+  page.on('dialog', (dialog) => dialog.accept());
+  return page;
+}
+
 const launchers = {
-  chromium: () => chromeLauncher({ launchOptions: chromeOptions() }),
+  chromium: () => chromeLauncher({ launchOptions: chromeOptions(), createPage }),
   firefox: () =>
     chromeLauncher({
       puppeteer,
