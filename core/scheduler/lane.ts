@@ -1,15 +1,16 @@
-import { OutageError, RetryLaterError } from '../async/errors.js';
+import { OutageError } from '../async/errors.js';
 import { onAbort } from '../async/on-abort.js';
 import type { Quota } from '../limits/quota.js';
 import type { FailureCause, Send } from '../limits/types.js';
 import { ABSENT } from '../queue/ranking.js';
 import type { Clock } from '../timing/clock.js';
-import { longestWait, type Answer } from './answer.js';
+import type { Answer } from './answer.js';
 import type { Call } from './call.js';
 import { Dispatcher, type SharedLimits } from './dispatcher.js';
 import { Bursts, FEW } from './fair-line.js';
 import { noCounts } from './metrics.js';
 import { isOffline } from './network.js';
+import { Pauses } from './pauses.js';
 import type { Rules } from './policies.js';
 import { RouteTable } from './route-table.js';
 import { Route, type Ticket } from './route.js';
@@ -20,14 +21,6 @@ const DEFAULT_OUTAGE_TIMEOUT_MS = 30_000;
 
 /** A server that may be waiting for a window to end is given this much longer. */
 const WINDOW_GRACE_MS = 60_000;
-
-/**
- * During a pause that is too long to wait for, one request is tried this often, in case it has been
- * lifted.
- */
-const RECHECK_MS = 60_000;
-
-const SHORT_PAUSE_MS = 2000;
 
 /** What a lane needs from whoever keeps it. */
 export interface LaneHost {
@@ -67,6 +60,7 @@ export class Lane {
   );
   readonly #bottlenecks = new SharedBottlenecks(this.#table.routes);
   readonly #bursts: Bursts;
+  readonly #pauses: Pauses;
 
   constructor(name: string, host: LaneHost, sharedLimits: SharedLimits) {
     this.name = name;
@@ -74,6 +68,7 @@ export class Lane {
     this.#host = host;
     this.#bursts = new Bursts(host.clock);
     this.dispatcher = new Dispatcher(host.clock, sharedLimits, this.#bottlenecks);
+    this.#pauses = new Pauses(name, host.clock, this.dispatcher);
   }
 
   get idle(): boolean {
@@ -143,15 +138,11 @@ export class Lane {
 
   /** Waits in line until one attempt may be sent. Resolves with nothing after a `requeueAll`. */
   enter(ticket: Ticket): Promise<Send | undefined> {
-    const { call, route } = ticket;
-    const { signal } = call;
+    const { signal } = ticket.call;
     const now = this.#host.clock.now();
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      if (this.#exceedsMaxWait(ticket, now)) {
-        if (now - route.pausedAt < RECHECK_MS) throw this.#retryLater(route, now);
-        route.pausedUntil = now;
-      }
+      this.#pauses.admit(ticket, now);
       this.dispatcher.add(ticket, now);
       this.counts.waiting++;
       const unwatch = onAbort(signal, () => this.dispatcher.dismiss(ticket, signal.reason));
@@ -185,7 +176,7 @@ export class Lane {
     const offline = !status && isOffline();
     route.answered(now, send, ticket, answer);
     this.dispatcher.answered(now, offline);
-    if (pause && this.#concernsRoute(ticket, pause)) this.#pause(route, now + pause, now);
+    if (pause && this.#pauses.holdsForRoute(ticket, pause)) this.#pause(route, now + pause, now);
     if (send.state !== 'failed') {
       this.#bottlenecks.succeeded(route, send);
       this.dispatcher.update(route, now);
@@ -193,10 +184,9 @@ export class Lane {
     }
 
     this.#bottlenecks.failed(now, route, send, status);
-    for (const paused of route.pausedUntil > now && pause
-      ? this.#bottlenecks.scopeOfPause(route)
-      : []) {
-      this.#pause(paused, route.pausedUntil, now);
+    if (pause && route.pausedUntil > now) {
+      for (const other of this.#bottlenecks.scopeOfPause(route))
+        this.#pause(other, route.pausedUntil, now);
     }
     const { breaker } = route.bottleneck;
     const probe = breaker.isProbe(send);
@@ -218,7 +208,7 @@ export class Lane {
 
   /** Takes on a pause that another tab was told of. */
   pause(pattern: string, writes: boolean, until: number): void {
-    this.#pause(this.#table.find(pattern, writes).route, until, this.#host.clock.now(), false);
+    this.#pauses.extend(this.#table.find(pattern, writes).route, until, this.#host.clock.now());
   }
 
   /** A quota belongs to the user who has just signed out, whereas a pause may be the address's. */
@@ -227,36 +217,9 @@ export class Lane {
     for (const { quotas } of this.#table.routes) quotas.clear();
   }
 
-  #pause(route: Route, until: number, now: number, isOwn = true): void {
-    if (until <= route.pausedUntil) return;
-    route.pausedUntil = until;
-    route.pausedAt = now;
-    if (isOwn) this.#host.onPause(this, route);
-    for (const ticket of route.line.all) {
-      if (this.#exceedsMaxWait(ticket, now))
-        this.dispatcher.dismiss(ticket, this.#retryLater(route, now));
-    }
-  }
-
-  /**
-   * Folded names may be different endpoints, so a long wait holds for all only once two are told
-   * it.
-   */
-  #concernsRoute({ route, call }: Ticket, pause: number): boolean {
-    const told = route.pausedName;
-    if (told === undefined || pause <= SHORT_PAUSE_MS) return true;
-    route.pausedName = call.work.target.path;
-    return told !== '' && told !== route.pausedName;
-  }
-
-  /** Whether the route's pause is longer than this request will wait. */
-  #exceedsMaxWait({ call, route, maxWait }: Ticket, now: number): boolean {
-    return !call.urgent && route.pausedUntil - now > longestWait(maxWait);
-  }
-
-  #retryLater({ pausedUntil, pattern }: Route, now: number): RetryLaterError {
-    const retryAt = new Date(this.#host.clock.date() + pausedUntil - now);
-    return new RetryLaterError(this.name, pattern, retryAt);
+  /** Pauses a route, and has the other tabs told. */
+  #pause(route: Route, until: number, now: number): void {
+    if (this.#pauses.extend(route, until, now)) this.#host.onPause(this, route);
   }
 
   /**
