@@ -23,6 +23,8 @@ type Binding = (node: never) => Bind;
 export interface Context {
   host: Element;
   warn(message: string): void;
+  /** Called with each new copy, of the template or of a block in it. */
+  onCopy?: (root: Node) => void;
 }
 
 /**
@@ -72,6 +74,7 @@ export function compile<Root extends Node>(source: Root, context: Context): Inst
   return () => {
     // The copy stays inert until it is inserted: nothing loads or upgrades before it has its data.
     const root = source.cloneNode(true) as Root;
+    context.onCopy?.(root);
     const binds = parts.map(({ childPath, binding }) =>
       binding(childPath.reduce(childAt, root) as never),
     );

@@ -1,4 +1,5 @@
 import { BLOCK, compile, type Bind, type InstanceFactory, type Context } from './compile.js';
+import { hasScriptProperties, watchListeners } from './script-state.js';
 
 /** Elements with state that no attribute shows: typed text, a picture, a playback position. */
 const STATEFUL =
@@ -109,7 +110,8 @@ export class Template {
     }
     // A scroll offset is state too. Listen for it, since reading it would force a layout.
     this.#context.host.addEventListener('scroll', preventReuseIfScrolled, true);
-    return compile(root as HTMLElement, this.#context);
+    const onCopy = (copy: Node): void => watchListeners(copy, preventReuse);
+    return compile(root as HTMLElement, { ...this.#context, ...(!this.#stateful && { onCopy }) });
   }
 
   #isReusable(row: HTMLElement): boolean {
@@ -119,7 +121,8 @@ export class Template {
         (tag) => !(customElements.get(tag) as { reusable?: boolean } | undefined)?.reusable,
       );
     }
-    return rowStates.get(row)?.owner === this && !this.#customTags.length;
+    const isOurs = rowStates.get(row)?.owner === this;
+    return isOurs && !this.#customTags.length && !hasScriptProperties(row);
   }
 
   /** Prevents the reuse of rows that other code has changed, such as by adding a class on click. */

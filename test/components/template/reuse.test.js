@@ -47,6 +47,14 @@ describe('A spare row', () => {
       (node) => node.className,
     ],
     ['node from a script', '<b></b>', (node) => node.append('a'), (node) => node.firstChild],
+    ['property from a script', '<b></b>', (node) => (node.item = 1), (node) => node.item],
+    ['click handler', '<b></b>', (node) => (node.onclick = () => {}), (node) => node.onclick],
+    ...['<button></button>', '<b data-unless="a"></b>'].map((markup) => [
+      `listener on ${markup}`,
+      markup,
+      (node) => node.addEventListener('ask', (event) => event.preventDefault()),
+      (node) => !node.dispatchEvent(new Event('ask', { cancelable: true })),
+    ]),
     ['picture', '<img>', (image) => (image.shown = true), (image) => image.shown],
     [
       'state of a custom element',
@@ -59,6 +67,7 @@ describe('A spare row', () => {
       const { show } = compile(`<div>${markup}</div>`);
       const row = show({});
       use(row.firstChild);
+      expect(isUsed(row.firstChild)).to.be.ok;
       expect(isUsed(show({}, row).firstChild)).not.to.be.ok;
     });
   }
