@@ -13,7 +13,7 @@ import { reread } from './reread.js';
 export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   readonly #query: Query<T>;
   readonly #listener: PagesListener<T>;
-  readonly #edits = new PendingEdits<T>(this.keyOf);
+  readonly #edits = new PendingEdits<T>(this.keyOf, () => this.isLoading);
   #paginator?: Paginator<T>;
   #request?: AbortController;
   #failure?: Failure;
@@ -79,7 +79,7 @@ export class OrderedPages<T> extends ItemStore<T> implements Pages<T> {
   }
 
   override update(item: T): boolean {
-    if (this.isLoading) this.#edits.update(item);
+    this.#edits.update(item);
     return super.update(item);
   }
 

@@ -1,25 +1,30 @@
 import type { KeyReader } from './collection.js';
 
-/** How many edits of each kind are kept. Only a recent edit can be missing from a response. */
-const MAX_EDITS = 2000;
+/** How many removals outlast the requests in flight, for a server that applies them late. */
+const MAX_REMOVALS = 2000;
 
 /** Local edits that a response may not reflect yet. They are applied to each page that arrives. */
 export class PendingEdits<T> {
   readonly #keyOf: KeyReader;
+  readonly #isLoading: () => boolean;
   readonly #updated = new Map<string, T>();
   readonly #removed = new Set<string>();
 
-  constructor(keyOf: KeyReader) {
+  /** While `isLoading`, no edit is dropped, since the response may be older than all of them. */
+  constructor(keyOf: KeyReader, isLoading: () => boolean) {
     this.#keyOf = keyOf;
+    this.#isLoading = isLoading;
   }
 
   update(item: T): void {
     const key = this.#keyOf(item);
-    if (key !== undefined) dropOldest(this.#updated.set(key, item));
+    if (key !== undefined && this.#isLoading()) this.#updated.set(key, item);
   }
 
   remove(key: string): void {
-    dropOldest(this.#removed.add(key));
+    const removed = this.#removed.add(key);
+    if (this.#isLoading()) return;
+    while (removed.size > MAX_REMOVALS) removed.delete(removed.keys().next().value!);
   }
 
   /** Takes back the removal of an item that has been added again. */
@@ -41,8 +46,4 @@ export class PendingEdits<T> {
       .filter((item) => !this.#removed.has(this.#keyOf(item)!))
       .map((item) => this.#updated.get(this.#keyOf(item)!) ?? item);
   }
-}
-
-function dropOldest(edits: Map<string, unknown> | Set<string>): void {
-  if (edits.size > MAX_EDITS) edits.delete(edits.keys().next().value!);
 }

@@ -25,7 +25,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   readonly #query: Query<T>;
   readonly #listener: PagesListener<T>;
   readonly #loader: NumberedLoader<T>;
-  readonly #edits = new PendingEdits<T>(this.keyOf);
+  readonly #edits = new PendingEdits<T>(this.keyOf, () => this.isLoading);
   readonly #requests = new Map<number, AbortController>();
   readonly #failures = new Map<number, Failure>();
   /** Pages that still show their old items, because refreshing them failed. */
@@ -82,7 +82,7 @@ export class SparsePages<T> extends PageTable<T> implements Pages<T> {
   }
 
   override update(item: T): boolean {
-    if (this.isLoading) this.#edits.update(item);
+    this.#edits.update(item);
     return super.update(item);
   }
 

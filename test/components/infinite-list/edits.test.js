@@ -67,6 +67,24 @@ describe('<infinite-list> edited between pages', () => {
     expect(list.items[29].name).to.equal('Edited');
   });
 
+  it('forgets no edit while a page is on its way, however many follow it', async () => {
+    const source = makeServer(makeItems(60));
+    const list = await mount({ source, manual: true });
+    source.held = true;
+    const loaded = loadPage(list);
+    await until(() => source.requests.length === 2);
+    list.removeItem(25);
+    list.updateItem({ id: 30, name: 'Edited' });
+    for (const item of makeItems(5000, { from: 100 })) {
+      list.updateItem(item);
+      list.removeItem(item.id);
+    }
+    source.release();
+    await loaded;
+    expect(ids(list.items)).not.to.include(25);
+    expect(list.items[29].name).to.equal('Edited');
+  });
+
   it('takes edits while a page is on its way', async () => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
