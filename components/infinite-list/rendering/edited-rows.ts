@@ -1,6 +1,7 @@
 import type { Collection } from '../data/collection.js';
 import { locate } from '../data/entries.js';
 import type { ListEntry } from '../types.js';
+import { copyInput, editedControls } from './row-handover.js';
 
 /** Beyond this many rows, the one that was edited longest ago is dropped. */
 const MAX_ROWS = 1000;
@@ -11,6 +12,8 @@ const MAX_ROWS = 1000;
  */
 export class EditedRows {
   readonly #entries = new Map<HTMLElement, ListEntry>();
+  /** Edited rows from the server, by key, whose items have had no template row yet. */
+  readonly #replaced = new Map<string, Element>();
 
   /** Records that `control`, which is in the row of `entry`, has been edited. */
   add(row: HTMLElement, entry: ListEntry, control: EventTarget | null): void {
@@ -19,6 +22,19 @@ export class EditedRows {
     entries.set(row, entry);
     if (entries.size > MAX_ROWS) entries.delete(entries.keys().next().value!);
     if (control instanceof HTMLInputElement && control.type === 'radio') this.#uncheck(control);
+  }
+
+  /** Keeps the input in a row from the server, which a template row is going to replace. */
+  keepInputOf(row: Element): void {
+    if (editedControls(row).length) this.#replaced.set(row.getAttribute('data-key')!, row);
+  }
+
+  /** Gives a new template row the input that was kept for its item. */
+  restoreInput(row: HTMLElement, entry: ListEntry): void {
+    const replaced = this.#replaced.get(entry.key);
+    if (!replaced) return;
+    this.#replaced.delete(entry.key);
+    for (const control of copyInput(replaced, row)) this.add(row, entry, control);
   }
 
   has(row: HTMLElement): boolean {
@@ -50,6 +66,7 @@ export class EditedRows {
 
   clear(): void {
     this.#entries.clear();
+    this.#replaced.clear();
   }
 
   /** The browser unchecks the rest of a radio group only among the rows in the document. */

@@ -24,6 +24,7 @@ export class LightChildren {
   readonly #attributes: MutationObserver;
   readonly #changed: () => void;
   readonly #templateRows = new Map<Kind, TemplateRows>();
+  #isFirstQuery = true;
 
   /** `changed` is called when other code adds or removes a child, or changes its key or slot. */
   constructor(host: Element, warn: (message: string) => void, changed: () => void) {
@@ -89,6 +90,12 @@ export class LightChildren {
     return hasChanged;
   }
 
+  /** Call this at a new query or a sign-out, after which no earlier input may come back. */
+  forgetInput(): void {
+    this.editedRows.clear();
+    this.#isFirstQuery = false;
+  }
+
   /** Call this before `render`, if the keys of the template rows have changed. */
   rekey(changes: KeyChanges): void {
     if (changes.size) this.#withoutObserving(() => this.#templateRows.get('row')?.rekey(changes));
@@ -99,8 +106,12 @@ export class LightChildren {
     if (!this.#templateRows.size) return;
     this.#withoutObserving(() => {
       // Template rows replace the rows that came from the server, or from cloning a list.
-      if (itemsChanged && this.#templateRows.get('row')?.elements.length === 0)
-        this.#externalRows().forEach(detach);
+      if (itemsChanged && this.#templateRows.get('row')?.elements.length === 0) {
+        for (const row of this.#externalRows()) {
+          if (this.#isFirstQuery) this.editedRows.keepInputOf(row);
+          detach(row);
+        }
+      }
       for (const [kind, templateRows] of this.#templateRows)
         templateRows.show(entries[kind], itemsChanged);
     });

@@ -8,6 +8,7 @@ import { Cells, type Cell } from './cells.js';
 import { findKeyChanges } from './index-keys.js';
 import type { LightChildren } from './light-children.js';
 import type { ListAria } from './list-aria.js';
+import { moveFocus } from './row-handover.js';
 import { ServerRows } from './server-rows.js';
 
 export interface RowsListener {
@@ -82,7 +83,7 @@ export class Rows<T> {
 
   /** Call this when the items change. `total` counts the unloaded items too, if it can. */
   itemsChanged(total: number, isNewQuery: boolean): void {
-    if (isNewQuery) this.#children.editedRows.clear();
+    if (isNewQuery) this.#children.forgetInput();
     if (isNewQuery || total !== this.#total) this.#hasSameShape = false;
     this.#total = total;
   }
@@ -115,6 +116,7 @@ export class Rows<T> {
     const active = this.#activeElement as HTMLElement;
     const { focused } = this;
     const kept = itemsChanged && focused ? locate(items, [focused]).get(focused) : focused?.index;
+    const serverRow = itemsChanged && !focused ? this.#childHolding(active) : null;
     if (itemsChanged) {
       this.#groups?.forget();
       this.#keepRowsWithItems(items);
@@ -132,6 +134,7 @@ export class Rows<T> {
     // Reordering a row takes it out of the document for a moment, which drops the focus.
     if (kept !== undefined && document.activeElement === document.body)
       active.focus({ preventScroll: true });
+    else if (serverRow && !serverRow.parentNode) this.#takeFocusFrom(serverRow, active);
   }
 
   /** Slots the rows that have been rendered, and sets their ARIA attributes. */
@@ -149,10 +152,21 @@ export class Rows<T> {
   }
 
   #cellOf(target: EventTarget | null): Cell | undefined {
-    let node = target instanceof Node && !this.#isFromServer ? target : null;
+    return this.#isFromServer ? undefined : this.cells.holding(this.#childHolding(target));
+  }
+
+  /** The child of the host that holds a node, which may be in a shadow root. */
+  #childHolding(target: EventTarget | null): Element | null {
+    let node = target instanceof Node ? target : null;
     while (node && node.parentNode !== this.#host)
       node = node.parentNode ?? (node as ShadowRoot).host;
-    return this.cells.holding(node ?? null);
+    return (node as Element | undefined) ?? null;
+  }
+
+  #takeFocusFrom(serverRow: Element, focused: HTMLElement): void {
+    const key = serverRow.getAttribute('data-key');
+    const row = this.cells.inGrid.find(({ entry }) => entry.key === key)?.row;
+    if (row) moveFocus(focused, serverRow, row);
   }
 
   #recordEdit(control: EventTarget | null): void {

@@ -22,11 +22,12 @@ export class TemplateRows {
   ) {
     const template = new Template(source, host, warn, ROW_ATTRIBUTES);
     this.source = source;
-    const bind: Bind<ListEntry, HTMLElement> = ({ key, item }, offered, kept) => {
+    const bind: Bind<ListEntry, HTMLElement> = (entry, offered, kept) => {
       if (kept && !this.#refreshes) return offered!;
+      const { key, item } = entry;
       let row = kept ? offered : editedRows.find(key);
       if (row) template.refresh(row, item);
-      else row = template.row(item, offered);
+      else editedRows.restoreInput((row = template.row(item, offered)), entry);
       if (row.getAttribute('data-key') !== key) row.setAttribute('data-key', key);
       return row;
     };

@@ -85,6 +85,66 @@ describe('a template row that the user has edited', () => {
   }
 });
 
+describe('a row from the server that the user has edited', () => {
+  const controls = `<input name="note"><input type="checkbox" checked><input type="checkbox">
+    <select><option>S</option><option>M</option></select><textarea></textarea>`;
+  const style = 'height:50px;margin:0';
+  const stateOf = (row) =>
+    [...row.querySelectorAll('input, select, textarea')].map((control) =>
+      control.type === 'checkbox' ? control.checked : control.value,
+    );
+
+  /** Shows 40 rows from the server, until `takeOver` lets the list have its own. */
+  async function mountFromServer() {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const list = await mount({
+      source: makeSource(100, { before: () => held }),
+      pageSize: 100,
+      row: `<p class="own" style="${style}">${controls.replace('"note"', '"note" data-attr-value="name"')}</p>`,
+      children: makeItems(40)
+        .map(({ id }) => `<p data-key="${id}" style="${style}"><span>${controls}</span></p>`)
+        .join(''),
+    });
+    const takeOver = () => (release(), until(() => rowOf(list, 2)?.matches('.own')));
+    return { list, takeOver };
+  }
+
+  it("passes its input, the focus and the caret to the list's own row", async () => {
+    const { list, takeOver } = await mountFromServer();
+    const [, first, second, menu, area] = rowOf(list, 2).firstChild.children;
+    [first.checked, second.checked, menu.value, area.value] = [false, true, 'M', 'Dear all'];
+    area.focus();
+    area.setSelectionRange(2, 4);
+    await takeOver();
+    expect(stateOf(rowOf(list, 2))).to.eql(['Row 2', false, true, 'M', 'Dear all']);
+    expect(stateOf(rowOf(list, 3))).to.eql(['Row 3', true, false, 'S', '']);
+    const { activeElement } = document;
+    expect(activeElement).to.equal(rowOf(list, 2).querySelector('textarea'));
+    expect([activeElement.selectionStart, activeElement.selectionEnd]).to.eql([2, 4]);
+  });
+
+  it('keeps its input while it is out of view, before and after that', async () => {
+    const { list, takeOver } = await mountFromServer();
+    type(list, 2, 'near');
+    type(list, 39, 'far');
+    await takeOver();
+    await list.scrollToIndex(90);
+    await list.scrollToIndex(39);
+    expect(stateOf(rowOf(list, 39))[0]).to.equal('far');
+    await list.scrollToIndex(0);
+    expect(stateOf(rowOf(list, 2))[0]).to.equal('near');
+  });
+
+  it('does not pass its input to the next user', async () => {
+    const { list, takeOver } = await mountFromServer();
+    type(list, 2, 'mine');
+    traffic.reset();
+    await takeOver();
+    expect(stateOf(rowOf(list, 2))[0]).to.equal('Row 2');
+  });
+});
+
 describe('a template row whose item has no id', () => {
   const named = (...names) => names.map((name) => ({ name }));
 
