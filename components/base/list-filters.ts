@@ -2,6 +2,7 @@
  * How `<debounced-input for="id">` filters a list. The list asks for the values and is only told
  * when to ask again, so its own `params` are never written to and neither tag knows the other.
  */
+import { navigationTiming } from '../dom/navigation-timing.js';
 import { documentParsed, tagDefined } from './markup-ready.js';
 
 /** Values by control name. A name with several values, as checkboxes have, holds an array. */
@@ -54,9 +55,7 @@ export async function filtersReady(list: Element): Promise<void> {
 
 /** After Back, Chromium puts the reader's text back in the controls only just before `pageshow`. */
 export function awaitsRefill(): boolean {
-  if (document.readyState === 'complete') return false;
-  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return visit?.type === 'back_forward';
+  return document.readyState !== 'complete' && navigationTiming()?.type === 'back_forward';
 }
 
 /** Answers for the list with this id under `root`, until the returned function is called. */

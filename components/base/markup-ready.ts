@@ -1,4 +1,5 @@
 import { wait } from '../../core/async/wait.js';
+import { navigationTiming } from '../dom/navigation-timing.js';
 
 /** Milliseconds to wait for a script, which may be stuck or may never be loaded at all. */
 const SCRIPT_PATIENCE = 3000;
@@ -28,8 +29,7 @@ export async function documentParsed(): Promise<void> {
 /** Resolves once the page's module and `defer` scripts have run. Gives nothing if they have. */
 export function deferredScriptsRun(): Promise<unknown> | undefined {
   if (document.readyState === 'complete') return undefined;
-  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (visit?.domContentLoadedEventStart !== 0) return undefined;
+  if (navigationTiming()?.domContentLoadedEventStart !== 0) return undefined;
   return (deferredScripts ??= documentParsed().then(() =>
     inTime(documentEvent('DOMContentLoaded')),
   ));

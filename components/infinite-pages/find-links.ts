@@ -1,4 +1,5 @@
-import { parseUrl, withoutFragment } from './urls.js';
+import { parseUrl } from '../../core/http/url.js';
+import { withoutFragment } from './urls.js';
 
 /** Which neighbour of a page: the one after it, or the one before. */
 export type Direction = 'next' | 'prev';

@@ -1,5 +1,6 @@
+import { parseUrl } from '../../core/http/url.js';
 import { findLinks, type Direction } from './find-links.js';
-import { parseUrl, withoutFragment } from './urls.js';
+import { withoutFragment } from './urls.js';
 
 export type { Direction };
 

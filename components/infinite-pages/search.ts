@@ -1,8 +1,8 @@
+import { parseUrl } from '../../core/http/url.js';
 import { toSearchParams } from '../../core/paging/params.js';
 import { inputsFor, readFilters } from '../base/list-filters.js';
 import { firstPageUrl } from './page-numbers.js';
 import type { Page } from './page.js';
-import { parseUrl } from './urls.js';
 
 type Control = HTMLInputElement | HTMLSelectElement;
 

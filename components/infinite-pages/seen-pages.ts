@@ -1,5 +1,6 @@
+import { parseUrl } from '../../core/http/url.js';
 import type { Page } from './page.js';
-import { elementsIn, parseUrl } from './urls.js';
+import { elementsIn } from './urls.js';
 
 /** Remembers the pages of one series, to notice a site that goes in circles or repeats items. */
 export class SeenPages {

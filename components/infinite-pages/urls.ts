@@ -1,3 +1,5 @@
+import { parseUrl } from '../../core/http/url.js';
+
 /** Attributes that hold one URL. Other lazy loaders keep theirs in `data-src`. */
 const SINGLE_URL = /^((xlink:)?href|(data-)?src|(form)?action|poster|cite)$/;
 const SRCSET = /^(data-)?srcset$/;
@@ -6,15 +8,6 @@ const SRCSET_CANDIDATE = /([^\s,](?:\S*[^\s,])?)([^,]*)/g;
 const CSS_URL = /url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)/gi;
 
 export const withoutFragment = (url: string): string => url.split('#')[0]!;
-
-/** A URL, unless the text is not one. */
-export function parseUrl(text: string, base?: string): URL | undefined {
-  try {
-    return new URL(text, base);
-  } catch {
-    return undefined;
-  }
-}
 
 /** An element and all the elements in it, those in its templates included. */
 export function elementsIn(root: Element): Element[] {

@@ -1,3 +1,4 @@
+import { parseUrl } from '../../core/http/url.js';
 import { ATTEMPT_TIMEOUT_MS } from '../../core/timing/attempt-timeout.js';
 import { IS_PROGRESSING } from '../../core/scheduler/attempt.js';
 import { scheduler } from '../../core/scheduler/shared-scheduler.js';
@@ -181,8 +182,7 @@ export class VisibilityController {
   }
 
   get #origin(): string {
-    const { url, host } = this;
-    return URL.canParse(url, host.baseURI) ? new URL(url, host.baseURI).origin : '';
+    return parseUrl(this.url, this.host.baseURI)?.origin ?? '';
   }
 
   async #load(signal: AbortSignal): Promise<unknown> {

@@ -19,3 +19,8 @@ export function resolveTarget(name: string, url: string | URL): Target {
   if (typeof url !== 'string' && !(url instanceof URL)) throw invalid(name, 'a URL', url);
   return targetOf(new Request(url));
 }
+
+/** A URL, unless the text is not one. */
+export function parseUrl(text: string, base?: string | URL): URL | undefined {
+  return URL.canParse(text, base) ? new URL(text, base) : undefined;
+}

@@ -1,3 +1,4 @@
+import { parseUrl } from '../http/url.js';
 import { listPaths, type Field } from './envelope.js';
 import type { Continuation } from './find-continuation.js';
 import type { PageUrl } from './page-url.js';
@@ -32,7 +33,7 @@ export function nextAddress(
 }
 
 function follow(link: string, base: URL): Address {
-  const url = URL.canParse(link, base) ? new URL(link, base) : undefined;
+  const url = parseUrl(link, base);
   if (!url || ![base.protocol, 'http:', 'https:'].includes(url.protocol)) {
     return { obstacle: `${base.href} links to "${link}", which is no HTTP URL; set next-path` };
   }

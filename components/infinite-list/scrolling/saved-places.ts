@@ -1,4 +1,5 @@
 import { traffic } from '../../../core/fetch/shared-traffic.js';
+import { navigationTiming } from '../../dom/navigation-timing.js';
 
 const STORAGE_KEY = 'sluice-list-places';
 
@@ -22,8 +23,7 @@ let hasSaved = false;
 /** Returns the place saved under an id, if the user got here by Back, Forward or reload. */
 export function findPlace(id: () => number): Place | undefined {
   forgetAtReset();
-  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const isNewVisit = load?.type === 'navigate';
+  const isNewVisit = navigationTiming()?.type === 'navigate';
   // The first use of `sessionStorage` blocks, so avoid it when there can be nothing to restore.
   if (isNewVisit && !hasSaved) return undefined;
   const wanted = id();

@@ -1,5 +1,6 @@
+import { parseUrl } from '../../../core/http/url.js';
 import type { Page } from '../page.js';
-import { elementsIn, parseUrl } from '../urls.js';
+import { elementsIn } from '../urls.js';
 
 const UNWANTED_ELEMENTS = [
   // These run code. JSON is only data.

@@ -1,5 +1,5 @@
+import { parseUrl } from '../../../core/http/url.js';
 import type { Direction, Page } from '../page.js';
-import { parseUrl } from '../urls.js';
 import { prepare } from './items.js';
 
 /** The page's own links to one neighbour. They always lead to the first page that is not shown. */
