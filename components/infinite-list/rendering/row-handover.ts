@@ -64,8 +64,9 @@ function copyState(from: Control, to: Control): void {
   if (to instanceof HTMLSelectElement) {
     const chosen = chosenIn(from);
     for (const option of to.options) option.selected = chosen.includes(option.value);
-  } else {
-    const state = { checkbox: 'checked', radio: 'checked', file: 'files' }[to.type] ?? 'value';
-    Object.assign(to, { [state]: from[state as keyof Control] });
+    return;
   }
+  const { checked, files, value } = from as HTMLInputElement;
+  if (to.type === 'checkbox' || to.type === 'radio') Object.assign(to, { checked });
+  else Object.assign(to, to.type === 'file' ? { files } : { value });
 }
