@@ -3,6 +3,7 @@ import { floor } from './burst/floor.js';
 
 const PAGE = new URL('jobs/page.js', import.meta.url);
 const ROUNDS = 3;
+const LIMIT = { rate: 70, burst: 15 };
 const COST = { time: { unit: 'ms' }, cpu: { label: 'CPU', unit: 'ms' } };
 
 /** An API that has stopped accepting the page's first token. */
@@ -21,7 +22,7 @@ export default async function ({ compare, open }) {
     }
   }
 
-  for (const [count, limit] of [[25], [3000], [700, { rate: 70, burst: 15 }]]) {
+  for (const [count, limit] of [[25], [3000], [700, LIMIT]]) {
     await compare({
       title: `a bulk job of ${count} POSTs, ${limit ? `limit_req ${limit.rate}r/s` : 'no limit'}`,
       contenders: ['Sluice', 'p-queue at 6, with ky', 'p-queue at 100, with ky'],
@@ -38,6 +39,21 @@ export default async function ({ compare, open }) {
       },
     });
   }
+
+  await compare({
+    title: `five clicks during a bulk job of 700 POSTs, limit_req ${LIMIT.rate}r/s`,
+    contenders: ['Sluice'],
+    rounds: ROUNDS,
+    metrics: {
+      completed: { higherIsBetter: true, atLeast: 700 },
+      click: { label: 'slowest click', unit: 'ms', atMost: 500 },
+      overFloor: { label: 'time over the floor', atMost: 1.2 },
+    },
+    async run() {
+      const result = await measure(LIMIT, 'clickDuringJob', 700);
+      return { ...result, overFloor: result.time / floor(700, LIMIT) };
+    },
+  });
 
   for (const [size, bytes] of Object.entries({ '20 kB': 20e3, '9 MB': 9e6 })) {
     await compare({

@@ -1,6 +1,6 @@
 import ky from 'ky';
 import PQueue from 'p-queue';
-import { bulk, Traffic, upload } from 'sluice-elements/core';
+import { bulk, traffic, Traffic, upload } from 'sluice-elements/core';
 import { expectCount, times } from '../../harness/in-page.js';
 
 const POST = { method: 'POST', body: '{"status":"shipped"}' };
@@ -35,6 +35,20 @@ export const post = (client, count) =>
     const outcomes = await POSTERS[client](times(count, (id) => `/api/orders/${id}/ship`));
     return { completed: outcomes.filter(Boolean).length };
   });
+
+/** Adds to a cart five times during a bulk job. Gives the slowest of those clicks. */
+export async function clickDuringJob(count) {
+  const job = post('Sluice', count);
+  const waits = [];
+  for (let id = 0; id < 5; id++) {
+    await new Promise((resolve) => setTimeout(resolve, 1300));
+    const { ok, time } = await timed(async () => ({
+      ok: await isOk(traffic.fetch('/api/cart', POST)),
+    }));
+    waits.push(ok ? time : Infinity);
+  }
+  return { ...(await job), click: Math.max(...waits) };
+}
 
 const UPLOADERS = {
   Sluice: (url, body, onProgress) => upload(url, { method: 'PUT', body, onProgress }),
