@@ -2,8 +2,8 @@ import type { ReactiveElement } from '@lit/reactive-element';
 import { Translator } from '../messages/translator.js';
 import { withPlaceholders, type Collection } from './data/collection.js';
 import type { Feed, FeedChange } from './data/feed.js';
-import { createLayout } from './layout/create-layout.js';
 import type { Layout, LayoutContext } from './layout/layout.js';
+import { layouts } from './layout/layouts.js';
 import { Boxes } from './rendering/boxes.js';
 import { LightChildren } from './rendering/light-children.js';
 import { Rows } from './rendering/rows.js';
@@ -231,7 +231,7 @@ export class ListView<T> {
     boxes.prepare(options);
     rows.groupBy(options.groupBy);
     this.#status.arrange(options);
-    this.#layout = createLayout(context, () => rows.breaksIn(this.#items));
+    this.#layout = layouts[options.layout](context, () => rows.breaksIn(this.#items));
     this.#layout.connect(this.#connection.signal);
     this.#layout.invalidate('items');
     this.scrolling.setLayout(this.#layout, place?.index);

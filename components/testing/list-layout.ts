@@ -1,32 +1,21 @@
 import type { Collection } from '../infinite-list/data/collection.js';
-import type { Layout } from '../infinite-list/layout/layout.js';
-import { ListView } from '../infinite-list/list-view.js';
-import type { Rows } from '../infinite-list/rendering/rows.js';
+import type { Layout, LayoutContext } from '../infinite-list/layout/layout.js';
+import { layouts } from '../infinite-list/layout/layouts.js';
 import type { Gesture } from '../infinite-list/scrolling/gesture.js';
-import { ScrollController } from '../infinite-list/scrolling/scroll-controller.js';
 import type { Range } from '../infinite-list/types.js';
 
 const AT_REST = { speed: 0, steps: 0, isMoving: false, isRacing: false } as Gesture;
 
 /** Puts a layout that needs no measurements in the place of each one that a list creates. */
 export function installListLayout(): void {
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- called on its instance below
-  const { configure } = ListView.prototype;
-  ListView.prototype.configure = function () {
-    // This call is the only place where a view hands out its layout.
-    this.scrolling.setLayout = (layout, place) => {
-      Object.setPrototypeOf(layout, createLayout(this.rows));
-      ScrollController.prototype.setLayout.call(this.scrolling, layout, place);
-    };
-    configure.call(this);
-  };
+  layouts.flow = layouts.masonry = layouts.virtual = createLayout;
 }
 
 /**
  * Gives every loaded item a row, whatever the `layout` attribute says. The reader is never near an
  * end of the list, so it loads a further page only for `loadMore()` or `scrollToIndex()`.
  */
-function createLayout<T>(rows: Rows<T>): Layout<T> {
+function createLayout<T>({ rows }: LayoutContext<T>): Layout<T> {
   let items: Collection<T> | undefined;
   let shown: Range = [0, 0];
   /** The index that was last scrolled to. */
