@@ -54,7 +54,7 @@ describe('ItemStore', () => {
 
 describe('what a long-lived list holds on to', () => {
   it('is only the latest of the rows that were removed', () => {
-    const edits = new PendingEdits(keyOf);
+    const edits = new PendingEdits(keyOf, () => false);
     for (let id = 0; id < 10_000; id++) edits.remove(String(id));
     expect(edits.apply([{ id: 0 }, { id: 9999 }])).to.eql([{ id: 0 }]);
   });
